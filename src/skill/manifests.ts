@@ -1,14 +1,12 @@
-import { attempt } from "../base/errors.ts";
 import { isRecord } from "../base/text/collections.ts";
 import { absolute, child } from "./paths.ts";
-import { readTextFile } from "./text-file.ts";
-import type { Entry, Tree } from "./tree.ts";
+import { jsonAt, type Manifest, marketplacesIn, pluginManifestsIn } from "./plugins/manifests.ts";
+import { entriesIn } from "./plugins/marketplace.ts";
+import { Repo } from "./repo.ts";
+import type { Tree } from "./tree.ts";
 
-const PLUGIN_FOLDERS = [".claude-plugin", ".codex-plugin", ".cursor-plugin", ".plugin", ".github/plugin"];
+export { hasPluginManifest } from "./plugins/manifests.ts";
 
-/** From the folder that they describe. */
-export const PLUGIN_FILES = [...PLUGIN_FOLDERS.map((folder) => `${folder}/plugin.json`), "gemini-extension.json"];
-const MARKETPLACE_FILES = [...PLUGIN_FOLDERS, ".agents/plugins"].map((folder) => `${folder}/marketplace.json`);
 /** These names have other uses, so such a file is a manifest only if it lists skills. */
 const OTHER_FILES = ["plugin.json", "openclaw.plugin.json", "tile.json", "package.json"];
 
@@ -20,17 +18,6 @@ export interface Shipped {
   readonly plugins: readonly string[];
 }
 
-function manifestsAmong(tree: Tree, folder: string, names: readonly string[]): Record<string, unknown>[] {
-  const realFolder = tree.realPath(folder) ?? folder;
-  return names.flatMap((name) => {
-    const path = child(folder, name);
-    const real = tree.realPath(path);
-    // A link may join two hosts' manifests, but is not followed out of the package.
-    if (!real?.startsWith(child(realFolder, ""))) return [];
-    return [attempt((): unknown => JSON.parse(readTextFile(tree, path).text))].filter(isRecord);
-  });
-}
-
 /** A path, a list of paths, `{ path }`, or a map of those. A glob stands for the folder that it starts in. */
 function pathsIn(root: string, value: unknown, depth = 0): string[] {
   if (typeof value === "string") return [absolute(root, `./${value.replace(/(?<![^/])[^/*]*\*.*|SKILL\.md$/s, "")}`)];
@@ -39,34 +26,27 @@ function pathsIn(root: string, value: unknown, depth = 0): string[] {
   return Object.values(value).flatMap((one) => pathsIn(root, one, depth + 1));
 }
 
-/** Whether a folder with these entries may be a plugin or a marketplace, told without reading anything. */
-export function hasPluginManifest(entries: readonly Entry[]): boolean {
-  return entries.some(({ name }) => PLUGIN_FOLDERS.includes(name));
-}
-
-/** Undefined if `folder` has no manifest that can be read. */
+/** What the author means to ship, even by a path that a host would refuse. Undefined without a manifest that can be read. */
 export function shippedFrom(tree: Tree, folder: string): Shipped | undefined {
-  const plugins = manifestsAmong(tree, folder, PLUGIN_FILES);
-  const marketplaces = manifestsAmong(tree, folder, MARKETPLACE_FILES);
-  const others = manifestsAmong(tree, folder, OTHER_FILES).flatMap(({ skills, pi }) =>
-    pathsIn(folder, skills ?? (isRecord(pi) ? pi.skills : undefined)),
-  );
-  if (plugins.length + marketplaces.length + others.length === 0) return undefined;
-
-  const entries = marketplaces.flatMap(({ plugins: listed, metadata }) => {
-    const bases = [folder, ...pathsIn(folder, isRecord(metadata) ? metadata.pluginRoot : undefined)];
-    return [listed]
-      .flat()
-      .filter(isRecord)
-      .flatMap(({ source, skills }) => {
-        const local = isRecord(source) ? (source.path ?? ".") : source;
-        return bases.flatMap((base) => pathsIn(base, local)).map((root) => ({ root, skills: pathsIn(root, skills) }));
-      });
+  // A link may join two hosts' manifests, but is not followed out of the package.
+  const repo = new Repo(tree, folder);
+  const isRead = ({ data }: Manifest): boolean => data.isMap;
+  const plugins = pluginManifestsIn(repo, folder).filter(isRead);
+  const others = OTHER_FILES.flatMap((name) => {
+    const { skills, pi } = [jsonAt(repo, child(folder, name))?.data.value].find(isRecord) ?? {};
+    return pathsIn(folder, skills ?? (isRecord(pi) ? pi.skills : undefined));
   });
+  if (plugins.length + others.length === 0 && !marketplacesIn(repo, folder).some(isRead)) return undefined;
+
+  // An entry may fetch this very repository by its address.
+  const entries = entriesIn(repo, folder).map(({ root, data }) => ({
+    root: root ?? absolute(folder, `./${data.get("source")?.get("path")?.text ?? ""}`),
+    data,
+  }));
   return {
     skills: [
-      ...plugins.flatMap(({ skills }) => pathsIn(folder, skills)),
-      ...entries.flatMap(({ skills }) => skills),
+      ...plugins.flatMap(({ data }) => pathsIn(folder, data.get("skills")?.value)),
+      ...entries.flatMap(({ root, data }) => pathsIn(root, data.get("skills")?.value)),
       ...others,
     ],
     plugins: entries.map(({ root }) => root),

@@ -1,7 +1,7 @@
 import { fact, keyedFact } from "../../base/fact.ts";
 import { NEVER_ENTERED } from "../bundle.ts";
-import { PLUGIN_FILES } from "../manifests.ts";
 import { ancestors, basename, child, dirname, isInside } from "../paths.ts";
+import { PLUGIN_FILES } from "../plugins/manifests.ts";
 import type { Repo } from "../repo.ts";
 import type { Skill } from "../skill.ts";
 
