@@ -1,3 +1,4 @@
+import { actsOn, inlineCommands } from "../../../src/analysis/permissions/inline-commands.ts";
 import { HOSTS } from "../../../src/generated/hosts.ts";
 import { body, type Skill, type Span, type TargetId } from "../../../src/kit.ts";
 
@@ -9,18 +10,29 @@ export interface Placeholder extends Span {
   readonly hosts: readonly TargetId[];
 }
 
-/** Code fences protect nothing. */
+function argumentsIn(skill: Skill, hosts: readonly TargetId[]): Placeholder[] {
+  const { text, start: offset } = body(skill);
+  return [...text.matchAll(/\$\d+/g)].map(({ 0: found, index }) => {
+    const end = index + found.length;
+    const acting = hosts.filter((id) => actsOn(id, text, index, end));
+    return { kind: "argument", text: found, start: offset + index, end: offset + end, hosts: acting };
+  });
+}
+
+/** In order. Code fences protect nothing. A `$1` inside an inline command is left out. */
 export function* placeholdersIn(skill: Skill): Iterable<Placeholder> {
   const hosts = skill.settings.targets.ids.filter((id) => HOSTS[id].substitutes);
   if (hosts.length === 0) return;
-  const { text, start: offset } = body(skill);
-  for (const { 0: found, index } of text.matchAll(/\$\d+|!`[^`\n]{1,500}`/g)) {
-    const end = index + found.length;
-    const kind = found[0] === "$" ? "argument" : "command";
-    const acting = hosts.filter((id) => {
-      const { substitutes } = HOSTS[id];
-      return substitutes === "always" || substitutes?.(text, index, end);
+  const commands = inlineCommands(skill.entry)
+    .filter(({ form, command }) => form === "backticks" && !command.includes("\n"))
+    .map(({ start, end, hosts: running }): Placeholder => {
+      const text = skill.entry.text.slice(start, end);
+      return { kind: "command", text, start, end, hosts: hosts.filter((id) => running.includes(id)) };
     });
-    if (acting.length > 0) yield { kind, text: found, start: offset + index, end: offset + end, hosts: acting };
+  let passed = 0;
+  for (const one of [...commands, ...argumentsIn(skill, hosts)].sort((a, b) => a.start - b.start)) {
+    if (one.start < passed) continue;
+    passed = one.end;
+    if (one.hosts.length > 0) yield one;
   }
 }
