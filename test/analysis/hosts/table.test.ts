@@ -12,6 +12,7 @@ const MAY_NAME_A_HOST = {
   "src/features/evals-run/agents/each/": "it drives those hosts' own programs",
   "src/features/init/workflow.ts": "it installs those hosts in CI",
   "src/cli/run/route.ts": "it picks the listing to use when no target is chosen",
+  "src/analysis/hosts/built-ins.ts": "it lists the names that each host ships",
   "rules/assets/nested-skill.ts": "it words what two hosts do with a nested skill",
   "rules/frontmatter/schema.ts": "it quotes the specification",
 };
