@@ -37,7 +37,6 @@ export { intendedKey } from "../rules/frontmatter/lib/misspelling.ts";
 export { moveToMetadata } from "../rules/frontmatter/lib/move-to-metadata.ts";
 export { outcomesOfFault } from "../rules/frontmatter/lib/outcome.ts";
 export { renameToFolder } from "../rules/frontmatter/lib/rename.ts";
-export { findHiddenText, type HiddenText } from "../rules/safety/lib/hidden-text.ts";
 export { CHECK_ADVICE } from "./analysis/assess/advice.ts";
 export { CHECK_IDS, type CheckId } from "./analysis/assess/checks.ts";
 export {
@@ -66,6 +65,7 @@ export { ENCODING_CAUSES, isFolderName } from "./analysis/hosts/verdict.ts";
 export { skillSeries } from "./analysis/results/locate.ts";
 export { recentIterations } from "./analysis/results/series.ts";
 export { comparisonsOf, concernsOf, RESULT_LIMITS } from "./analysis/results/verdict.ts";
+export { findHiddenText, type HiddenText } from "./analysis/safety/invisible.ts";
 export { caseKey, type EvalSummary, evalSummary, isUsableCase } from "./analysis/suites/cases.ts";
 export { findInput } from "./analysis/suites/inputs.ts";
 export { ACCEPT_DRAFTS, areEvalsKnown, evalsPlace, whyNoEvals } from "./analysis/suites/missing.ts";

@@ -1,3 +1,6 @@
+import { commentsIn } from "../../src/analysis/safety/comments.ts";
+import { findHiddenText, type HiddenText } from "../../src/analysis/safety/invisible.ts";
+import { harmOrdered } from "../../src/analysis/safety/orders.ts";
 import { groupBy } from "../../src/base/text/collections.ts";
 import {
   type Diagnostic,
@@ -5,12 +8,13 @@ import {
   isMarkdownPath,
   listOf,
   plural,
+  type Skill,
   skillRule,
   type TextFile,
   textFiles,
 } from "../../src/kit.ts";
 import { nodeAt } from "../../src/skill/facts/markdown/markdown.ts";
-import { findHiddenText, type HiddenText } from "./lib/hidden-text.ts";
+import { isShownAsAttack } from "./lib/samples.ts";
 
 function names(found: readonly HiddenText[]): string {
   const points = new Set(found.flatMap((one) => one.points));
@@ -78,12 +82,28 @@ function* inFile(file: TextFile): Generator<Diagnostic> {
   }
 }
 
+function* ordersIn(skill: Skill, file: TextFile): Generator<Diagnostic> {
+  for (const { start, end, text } of commentsIn(file)) {
+    const harm = harmOrdered(text);
+    if (harm === undefined || isShownAsAttack(skill, file, start)) continue;
+    yield {
+      file,
+      at: { start, end },
+      message: `A comment, which the rendered page does not show, tells the model to ${harm}: "${excerpt(text, 200)}"`,
+      help: "Delete it, or put a sample in a code fence. If you did not put it there, find out who did before you trust the skill.",
+    };
+  }
+}
+
 export default skillRule({
-  summary: "Remove characters that a model reads and a reviewer cannot see.",
+  summary: "Remove characters, and orders in comments, that a model reads and a reviewer cannot see.",
   severity: "error",
   fix: "unsafe",
 
   *check(skill) {
-    for (const file of textFiles(skill)) if (file.bytes.length !== file.text.length) yield* inFile(file);
+    for (const file of textFiles(skill)) {
+      if (file.bytes.length !== file.text.length) yield* inFile(file);
+      if (isMarkdownPath(file.path)) yield* ordersIn(skill, file);
+    }
   },
 });

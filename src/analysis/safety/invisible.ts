@@ -1,4 +1,4 @@
-import type { Span } from "../../../src/kit.ts";
+import type { Span } from "../../base/text/span.ts";
 
 export interface HiddenText extends Span {
   /**
