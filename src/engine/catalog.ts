@@ -26,8 +26,8 @@ export function checkCatalog(
 ): CatalogResult {
   const { findings, failures } = runRules(project, checked, neighbours, past);
   if (findings.length === 0 || neighbours.length === 0) return { findings, failures };
-  const rules = Object.entries(project.rules).filter(([id]) => findings.some(({ rule }) => rule === id));
-  const whole = runRules(project.with({ rules: Object.fromEntries(rules) }), [...checked, ...neighbours], []).findings;
+  const rules = findings.map(({ rule }) => rule);
+  const whole = runRules(project.withRules(rules), [...checked, ...neighbours], []).findings;
   const ours = new Set(checked.map(({ location }) => project.show(location.dir)));
   const byFolder = new Map(neighbours.map(({ location }) => [project.show(location.dir), location]));
   const isExcused = (finding: Finding): boolean => {

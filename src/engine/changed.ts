@@ -11,6 +11,7 @@ import type { Skill, SkillLocation } from "../skill/skill.ts";
 import { mayBeSample, passedOverNotices } from "../skill/unshipped.ts";
 import { mapSkills } from "./map-skills.ts";
 import type { Project } from "./project.ts";
+import { retiredNames } from "./retired.ts";
 import type { Selection } from "./selection.ts";
 
 /** Tests whether a path has changed, holds a change, or lies in a changed submodule. */
@@ -50,7 +51,8 @@ async function narrow(project: Project, all: Selection, changes: readonly Change
   // A skill cannot get out of the check by turning into a sample in the same change.
   const dropped = (all.passedOver ?? []).filter(({ dir }) => wasChecked?.has(dir));
   const locations = all.locations.filter((_, index) => verdicts[index]).concat(dropped.filter(hasChanged));
-  const neighbours = locations.length > 0 ? all.locations.filter((_, index) => !verdicts[index]) : [];
+  const bystanders = all.locations.filter((_, index) => !verdicts[index]);
+  const past = { project: before, changes };
   // Git can tell that a link is as it was, but not what is in a folder that nobody can list.
   const unseen = (all.unseen ?? []).filter(({ path, kind }) => kind === "folder" || touched(path));
   // A commit that leaves the fixtures alone need not hear of them.
@@ -63,10 +65,12 @@ async function narrow(project: Project, all: Selection, changes: readonly Change
     passedOver,
     dropped,
     locations,
-    neighbours,
+    neighbours: locations.length > 0 ? bystanders : [],
+    bystanders,
+    retired: retiredNames(project, past, locations),
     unseen,
     scope: locations.map(({ dir }) => dir),
-    past: { project: before, changes },
+    past,
   };
 }
 

@@ -91,10 +91,12 @@ export function digestSkill(project: Project, skill: Skill): SkillDigests {
   return { location: skill.location, targets: skill.settings.targets, digests, failures };
 }
 
-/** Runs every skill rule on one skill. */
-export function checkSkill(project: Project, skill: Skill, describe?: (skill: Skill) => object): SkillResult {
-  const digested = digestSkill(project, skill);
-  const { failures } = digested;
+/** What the skill rules find, with the comments that may suppress it. Crashes are added to `failures`. */
+export function runSkillRules(
+  project: Project,
+  skill: Skill,
+  failures: string[],
+): Pick<SkillResult, "findings" | "directives"> {
   const findings: Finding[] = [];
   const filesSeen = new Map<string, TextFile>();
 
@@ -117,7 +119,13 @@ export function checkSkill(project: Project, skill: Skill, describe?: (skill: Sk
   }
 
   for (const file of skill.openedFiles) filesSeen.set(file.path, file);
-  const directives = [...filesSeen.values()].flatMap(placedDirectives);
+  return { findings, directives: [...filesSeen.values()].flatMap(placedDirectives) };
+}
+
+export function checkSkill(project: Project, skill: Skill, describe?: (skill: Skill) => object): SkillResult {
+  const digested = digestSkill(project, skill);
+  const { failures } = digested;
+  const { findings, directives } = runSkillRules(project, skill, failures);
   const summary = guarded(
     failures,
     () => `Summarising ${project.show(skill.dir)} crashed`,

@@ -46,6 +46,7 @@ export function toFinding(project: Project, id: string, found: PlacedDiagnostic,
   };
   if (found.standsFor?.length) finding.standsFor = found.standsFor.map(fingerprintFor);
   if (found.catalog !== undefined) finding.catalog = maskSecrets(project.show(found.catalog));
+  if (found.shared) finding.shared = true;
   if (size !== undefined) finding.size = size;
   if (found.identity !== undefined) finding.digest = digestOf(`${finding.fingerprint}\n${found.identity}`);
   if (fix) finding.fix = { ...fix, title: maskSecrets(fix.title) };
@@ -76,5 +77,14 @@ export function distinguishRepeats(findings: readonly Finding[]): Finding[] {
     const before = seen.get(finding.fingerprint) ?? 0;
     seen.set(finding.fingerprint, before + 1);
     return before === 0 ? finding : { ...finding, fingerprint: `${finding.fingerprint}-${before + 1}` };
+  });
+}
+
+/** Keeps the first of the findings that several skills of one package made at one place. */
+export function withoutShared(findings: readonly Finding[]): Finding[] {
+  const seen = new Set<string>();
+  return findings.filter(({ shared, fingerprint, line, column }) => {
+    const key = `${fingerprint} ${line}:${column}`;
+    return !shared || (!seen.has(key) && seen.add(key));
   });
 }

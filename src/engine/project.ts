@@ -5,7 +5,7 @@ import { pathMatcher } from "../skill/globs.ts";
 import { child, relative } from "../skill/paths.ts";
 import { Repo } from "../skill/repo.ts";
 import type { Place, RuleSet } from "../skill/rule.ts";
-import { Skill, type SkillLocation } from "../skill/skill.ts";
+import { type RetiredName, Skill, type SkillLocation } from "../skill/skill.ts";
 import { type TargetId, targetsFor } from "../skill/targets.ts";
 import type { Tree } from "../skill/tree.ts";
 import type { Verdicts } from "../skill/verdicts/lookup.ts";
@@ -24,6 +24,7 @@ export interface ProjectInput {
   /** From `--target`, which wins over the config. */
   readonly target?: readonly TargetId[] | undefined;
   readonly verdicts?: Verdicts | undefined;
+  readonly retired?: readonly RetiredName[] | undefined;
   /** Read on first use, so that a broken one stops only the commands that need it. */
   readonly baseline?: (() => Baseline | undefined) | undefined;
   /** Whether the comment at `place` may suppress a rule. All may, unless this says otherwise. */
@@ -58,6 +59,10 @@ export class Project {
 
   with(changes: Partial<ProjectInput>): Project {
     return new Project({ ...this.input, ...changes });
+  }
+
+  withRules(ids: readonly string[]): Project {
+    return this.with({ rules: Object.fromEntries(Object.entries(this.rules).filter(([id]) => ids.includes(id))) });
   }
 
   /** Whether the rule is on for any path. */
@@ -96,6 +101,7 @@ export class Project {
       configDir: config.dir,
       evals: config.evals,
       verdicts: this.input.verdicts,
+      retired: this.input.retired,
     });
   }
 }

@@ -14,6 +14,8 @@ export interface Finding extends Place {
   skill: string;
   /** The folder of skills that it is about, where `skill` is only one of them. */
   catalog?: string;
+  /** Its file belongs to several skills, and `skill` is only the first of them. */
+  shared?: true;
   message: string;
   help: string;
   /** From the rule, file and subject, so that it survives moved lines. */
@@ -105,6 +107,11 @@ export interface Report {
 export function projectFindings({ skills, findings }: Report): Finding[] {
   const paths = new Set(skills.map(({ path }) => path));
   return findings.filter(({ skill }) => !paths.has(skill));
+}
+
+/** What a change breaks in the skills that it leaves alone. */
+export function falloutFindings(report: Report): Finding[] {
+  return projectFindings(report).filter(({ rule }) => rule.startsWith("catalog/"));
 }
 
 export function countBySeverity(findings: readonly Finding[]): Record<Severity, number> {

@@ -8,7 +8,7 @@ import type { CatalogResult } from "./catalog.ts";
 import { checkCatalog } from "./catalog.ts";
 import type { SkillDigests, SkillResult } from "./check-skill.ts";
 import { checkSkill, digestSkill } from "./check-skill.ts";
-import { compareFindings, distinguishRepeats } from "./finding.ts";
+import { compareFindings, distinguishRepeats, withoutShared } from "./finding.ts";
 import type { OnProgress } from "./map-skills.ts";
 import { mapSkills } from "./map-skills.ts";
 import type { ProjectOptions } from "./open.ts";
@@ -76,17 +76,18 @@ export async function select(options: SelectOptions, paths: readonly string[]): 
 /** Runs the skill rules, on more threads where they pay, and finishes. The report is the same either way. */
 export async function check(whole: Project, selection: Selection, options: CheckOptions = {}): Promise<Report> {
   const { jobs, onProgress, rules, describe } = options;
-  const { locations, neighbours = [], notices = [], passedOver = [], scope } = selection;
-  const project = rules
-    ? whole.with({ rules: Object.fromEntries(Object.entries(whole.rules).filter(([id]) => rules.includes(id))) })
-    : whole;
+  const { locations, neighbours = [], notices = [], passedOver = [], scope, past, retired } = selection;
+  const chosen = rules ? whole.withRules(rules) : whole;
+  const project = retired?.length ? chosen.with({ retired }) : chosen;
   const threads = describe ? 0 : await threadsFor(project, locations.length, jobs);
   const results =
     threads > 0
       ? await (await import("./parallel/pool.ts")).checkOnThreads(project, locations, threads - 1, onProgress)
       : await mapSkills(locations, (location) => checkSkill(project, project.open(location), describe), onProgress);
   const digests = await mapSkills(neighbours, (location) => digestSkill(project, project.open(location)));
-  const catalog = checkCatalog(project, results, digests, selection.past);
+  const parts = [checkCatalog(project, results, digests, past)];
+  if (past) parts.push(await (await import("./fallout.ts")).falloutOf(project, selection));
+  const catalog = { findings: parts.flatMap((one) => one.findings), failures: parts.flatMap((one) => one.failures) };
   const report = finish(project, results, digests, scope, catalog, passedOver);
   const listed = passedOver.map(({ dir, reason }) => ({ path: project.show(dir), reason }));
   return { ...report, notices: [...report.notices, ...notices], ...(listed.length > 0 && { passedOver: listed }) };
@@ -110,7 +111,7 @@ export function finish(
   catalog: CatalogResult = checkCatalog(project, results, neighbours),
   passedOver: Selection["passedOver"] = [],
 ): Report {
-  const found = results.flatMap(({ findings }) => findings).concat(catalog.findings);
+  const found = withoutShared(results.flatMap(({ findings }) => findings).concat(catalog.findings));
   const { kept, suppressed } = suppress(project, results, found, scope, passedOver);
   return applyBaseline(project, {
     schemaVersion: 1,

@@ -5,7 +5,7 @@ import { entryNameIn } from "../skill/entry-file.ts";
 import { TrackedSkills } from "../skill/git/tracked.ts";
 import { enterFolder, ignoresAt, isGitIgnored } from "../skill/gitignore.ts";
 import { absolute, ancestors, basename, child, dirname, isInside } from "../skill/paths.ts";
-import type { SkillLocation } from "../skill/skill.ts";
+import type { RetiredName, SkillLocation } from "../skill/skill.ts";
 import { asListed, listOrEmpty } from "../skill/tree.ts";
 import type { PassedOver } from "../skill/unshipped.ts";
 import type { Past } from "./former.ts";
@@ -28,6 +28,10 @@ export interface Selection {
   readonly neighbours?: readonly SkillLocation[];
   /** The project before the changes, if only changed skills were chosen. */
   readonly past?: Past;
+  /** The skills that those changes leave alone, and may yet break. */
+  readonly bystanders?: readonly SkillLocation[];
+  /** The names that they take from skills. */
+  readonly retired?: readonly RetiredName[];
 }
 
 export interface Selected {

@@ -115,6 +115,16 @@ export function isSuppressed(project: Project, { location, entry }: Skill, findi
   return inlineSearch(project, inline)(finding) !== undefined || configSuppressions(project, [], []).some(hides);
 }
 
+/** For the findings of a skill that is checked only in part, so that none of its comments can be called unused. */
+export function withoutInlineSuppressed(
+  project: Project,
+  result: Pick<SkillResult, "location" | "directives">,
+  findings: readonly Finding[],
+): Finding[] {
+  const inlineFor = inlineSearch(project, inlineSuppressions(project, result, []));
+  return findings.filter((finding) => !inlineFor(finding));
+}
+
 /** Hides suppressed findings and adds those about the suppressions. `scope` holds the paths that were checked whole. */
 export function suppress(
   project: Project,

@@ -9,11 +9,21 @@ const BY_HARM = [
   "safety",
   // The skill does not load, or not as it was written.
   ...["file", "frontmatter/missing", "frontmatter/syntax", "frontmatter/lossy-value", "body/empty"],
-  ...["body/unclosed-fence", "catalog/duplicate-name"],
+  ...["body/unclosed-fence", "catalog/duplicate-name", "catalog/manifest"],
   // It fails once it runs.
   ...["assets/broken-reference", "assets/script", "body/substitution", "body/leftover", "frontmatter/unknown-field"],
+  ...["frontmatter/hooks", "frontmatter/allowed-tools", "frontmatter/invocation", "catalog/broken-reference"],
+  ...["assets/unknown-flag", "assets/undeclared-dependency"],
   // It is not chosen when it should be.
-  ...["catalog/budget", "description/trigger", "description/vague", "catalog", "assets/non-portable-path", "*"],
+  ...[
+    "catalog/budget",
+    "description/truncated",
+    "description/trigger",
+    "description/vague",
+    "catalog",
+    "assets/non-portable-path",
+    "*",
+  ],
   // Nobody knows whether it works.
   ...["evals/invalid", "evals/missing-file", "evals/results", "evals/missing"],
   // It costs tokens, or is untidy.

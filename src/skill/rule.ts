@@ -36,6 +36,8 @@ export interface Diagnosis {
   readonly identity?: string | undefined;
   /** A measure of the fault. A baselined finding comes back when it grows. */
   readonly size?: number;
+  /** It lies in a file that several skills share, such as a manifest, and is reported for the first of them only. */
+  readonly shared?: true;
   readonly related?: readonly (Place & { message: string })[];
   /** Passed on to the JSON report. */
   readonly data?: Readonly<Record<string, string | number | boolean | readonly string[]>>;

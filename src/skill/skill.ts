@@ -23,6 +23,15 @@ export interface SkillLocation {
   readonly archiveProblem?: string;
 }
 
+/** A name that a skill had before a change, and has no more. */
+export interface RetiredName {
+  readonly name: string;
+  /** The skill's folder then. */
+  readonly dir: string;
+  /** Its name now, if it was renamed. */
+  readonly successor: string | undefined;
+}
+
 /** What the user chose for this skill, where facts need it. */
 export interface SkillSettings {
   readonly targets: Targets;
@@ -30,6 +39,8 @@ export interface SkillSettings {
   readonly configDir: string;
   readonly evals: EvalSettings;
   readonly verdicts: Verdicts | undefined;
+  /** Where only changes are checked, the names that they take away. */
+  readonly retired?: readonly RetiredName[] | undefined;
 }
 
 /** An immutable snapshot: each file is read at most once, on first use. */

@@ -3,7 +3,7 @@ import { listOf, plural } from "../../base/text/wording.ts";
 import type { GateSettings } from "../../engine/config/gate-settings.ts";
 import type { Project } from "../../engine/project.ts";
 import type { GateVerdict, Report } from "../../engine/report.ts";
-import { projectFindings } from "../../engine/report.ts";
+import { falloutFindings, projectFindings } from "../../engine/report.ts";
 import type { CheckOptions } from "../../engine/run.ts";
 import { check } from "../../engine/run.ts";
 import type { Selection } from "../../engine/selection.ts";
@@ -86,7 +86,9 @@ export async function gateSkills(project: Project, selection: Selection, options
     ...(branch && { tokenChange: branch.tokenChanges.get(gated.location.dir) }),
     gate: verdictOf(gated),
   }));
-  const blocker = excess(projectFindings(report), "error", settings.maxErrors, "project");
+  const blocker =
+    excess(projectFindings(report), "error", settings.maxErrors, "project") ??
+    excess(falloutFindings(report), "warning", settings.maxWarnings, "rest of the project");
   const passed = !blocker && report.failures.length === 0 && skills.every(({ gate }) => gate.passed);
   const verdict = { passed, ...(blocker && { blockers: [blocker] }) };
   const changes = branch && { loosenings: branch.loosenings, ...(branch.policy && { policy: branch.policy }) };

@@ -2,7 +2,13 @@ import { groupBy } from "../../base/text/collections.ts";
 import { printable } from "../../base/text/printable.ts";
 import { plural } from "../../base/text/wording.ts";
 import type { GateVerdict, Report } from "../../engine/report.ts";
-import { countBySeverity, type Finding, projectFindings, type SkillSummary } from "../../engine/report.ts";
+import {
+  countBySeverity,
+  type Finding,
+  falloutFindings,
+  projectFindings,
+  type SkillSummary,
+} from "../../engine/report.ts";
 import { describeTokenChange, loosenedHelp } from "../../report/branch.ts";
 import type { Format, ReportContext } from "../../report/format.ts";
 import { wrap } from "../../report/layout.ts";
@@ -103,6 +109,10 @@ export const prettyGate: Format = function* (report, context) {
     yield* inBrief(blocked, found, context);
   }
   if (report.gate?.blockers) yield* inFull("the project", report.gate, projectFindings(report), context);
+  const blocking = new Set(report.gate?.blockers?.map(({ requirement }) => requirement));
+  for (const finding of falloutFindings(report)) {
+    if (!blocking.has(`${finding.severity}s` as "errors" | "warnings")) yield renderFinding(finding, context);
+  }
   const passed = report.skills.filter(({ gate }) => gate?.passed);
   if (verbose || passed.length <= MOST_IN_FULL) {
     for (const skill of passed) yield `${color.green("passed")}  ${label(skill)}\n`;

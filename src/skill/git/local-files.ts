@@ -33,10 +33,15 @@ export class LocalFiles {
 
   /** Whether git ignores the file, and does not track it. */
   isIgnored(path: string): boolean {
+    // What is ignored today shows through a past commit's tree, whatever that commit ignored.
+    return (this.tree.isPast || this.wouldIgnore(path)) && !this.isTracked(path);
+  }
+
+  /** Whether a `.gitignore` covers a file at this path, which need not exist. */
+  wouldIgnore(path: string): boolean {
     const real = this.inRealFolder(path);
     const { ignores, isIgnored } = this.folderAt(dirname(real));
-    // What is ignored today shows through a past commit's tree, whatever that commit ignored.
-    return (this.tree.isPast || isIgnored || isGitIgnored(ignores, real, false)) && !this.isTracked(path);
+    return isIgnored || isGitIgnored(ignores, real, false);
   }
 
   private inRealFolder(path: string): string {

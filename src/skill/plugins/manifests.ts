@@ -62,6 +62,7 @@ function manifestsAmong(repo: Repo, folder: string, places: Places): Manifest[] 
 
 /** The manifests that make `folder` a plugin or an extension. */
 export function pluginManifestsIn(repo: Repo, folder: string): Manifest[] {
+  if (FOLDERS.some(([name]) => folder.endsWith(`/${name}`))) return [];
   // That name has other uses, so it needs skills to go with it.
   const bare = manifestsAmong(repo, folder, [["plugin.json", "copilot-cli"]]).filter(
     ({ data }) => data.scalar("name") && (data.get("skills") || namesIn(repo, folder).has("skills")),

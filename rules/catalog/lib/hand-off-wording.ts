@@ -1,0 +1,105 @@
+import { markdown, sectionAt, spanOf, type TextFile } from "../../../src/kit.ts";
+import { isTextLanguage, nodeAt } from "../../../src/skill/facts/markdown/markdown.ts";
+import { mentionsOfName, type SkillMention } from "./skill-mentions.ts";
+
+// What the words around a mention say of it.
+
+const WINDOW = 200;
+const ARTICLE = "(?: (?:the|our|its|this|sibling|companion|dedicated|related))*(?: skill:?)? *[*`\"'[(]*[/$]?$";
+const CALLS =
+  "invok(?:e|es|ing)|call(?:s|ing)?|load(?:s|ing)?|activat(?:e|es|ing)|(?:delegat|dispatch)\\w*(?: \\w+)? to";
+const CALLED = new RegExp(
+  `(?<![\\w-])(?:invoke|call|load|activate|(?:delegate|dispatch)(?: \\w+)? to)\\**${ARTICLE}`,
+  "i",
+);
+const HANDED = new RegExp(
+  `(?:\\b(?:${CALLS}|us(?:e|es|ing)|run(?:s|ning)?|see|apply|follow|consult|read|spawn|launch|dispatch|execute|trigger|via|through|per|` +
+    `(?:hand|pass|defer|refer|route|switch|go|continue|proceed|chain)\\w*(?:[ -]\\w+){0,3} (?:to|with)|` +
+    `(?:handled|covered|owned|done) (?:by|in))\\**:?|→|->)${ARTICLE}`,
+  "i",
+);
+const STARTED = new RegExp(
+  `(?<!npm |yarn |bun )\\b(?:${CALLS}|use|run|spawn|launch|(?:hand|pass)[\\w -]{0,20} to)\\**${ARTICLE}`,
+  "i",
+);
+const AS_TARGET = /(?:\b(?:sub)?agent(?:_type)?|\bskill|\bTask|\bAgent)["'*]*\s*[:=(]\s*["'`]?$/i;
+const NAMED_AS_PART = /^[`*"']* (?:skill|(?:sub-?)?agent|command)\b/;
+const IF_THERE = /\bif (?:it |that \w+ )?(?:is )?(?:exists|available|installed|present)\b/i;
+const ILLUSTRATION =
+  /\b(?:example|e\.g\b|such as|for instance|like\b|imagine|suppose|hypothetical|illustrative|pattern|syntax|format)/i;
+const NOT_THERE =
+  /\b(?:not yet|planned|future|coming|todo|to be (?:written|built|created)|formerly|former|previous(?:ly)?|old|legacy|deprecated|retired|removed|renamed|replace[sd]|supersede[sd]|merged|no longer|used to|(?:does not|doesn't|do not|don't) exist|there is no|was|were)\b|❌/i;
+const FROM_ELSEWHERE =
+  /\b(?:(?:if|when|where|once|unless)\b[^.;]{0,60}\b(?:available|present|exists?|loaded|enabled|have|has|missing|found)|(?:un)?available|install\w*|optional\w*|requires?|prerequisites?|external\w*|third-party|global\w*|built-?in|bundled|upstream|official|separate\w*|marketplace|plugins?|repo(?:sitory)?|pack|fall ?back)\b|https?:|~\//i;
+const FOR_THE_USER =
+  /\b(?:users?|person|human|operator|suggest\w*|recommend\w*|tell|ask|offer|manual\w*|themselves|you can)\b/i;
+const DENIED = /\b(?:not|never|cannot|without|no)\b|n't\b/i;
+const SLOT =
+  /^(?:(?:my|your|some|other|another|example|sample|target|this|new|the)[-_].*|.*[-_](?:name|id|[a-cx-z])|name|skill|command|agent|foo|bar|baz|xyz|x+|\w)$/i;
+
+/** The mention's sentence, in two parts. Wrapped lines are joined. */
+function sentenceAround({ text }: TextFile, { start, end }: SkillMention): [before: string, after: string] {
+  const stop = /[.!?]\s+(?=[A-Z])|\n\s*(?:\n|[-*+|#>] |\d+[.)] |```|[\w-]+: )/;
+  const before =
+    text
+      .slice(Math.max(0, start - WINDOW), start)
+      .split(stop)
+      .at(-1) ?? "";
+  const [after = ""] = text.slice(end, end + WINDOW).split(stop, 1);
+  return [before.replace(/\s+/g, " "), after.replace(/\s+/g, " ")];
+}
+
+/** In a comment, in another language's code, or in a block that shows what someone else might write. */
+function isSample(file: TextFile, { start }: SkillMention): boolean {
+  if (markdown(file).problem !== undefined || nodeAt(file, "html", start)?.value.startsWith("<!--")) return true;
+  const fence = nodeAt(file, "code", start);
+  if (!fence) return false;
+  const lead = file.text.slice(Math.max(0, spanOf(fence).start - WINDOW), spanOf(fence).start).trimEnd();
+  return /^(?:md|markdown|ya?ml|json)$/i.test(fence.lang ?? "") || /\b(?:bad|wrong|avoid)\b.*$/i.test(lead);
+}
+
+/** Whether the text means that this thing exists now. */
+export function isMeant(file: TextFile, mention: SkillMention): boolean {
+  if (SLOT.test(mention.name.slice(mention.name.lastIndexOf(":") + 1))) return false;
+  const history = /\b(?:change ?log|history|migrat\w+|roadmap|future|planned|deprecat\w+)\b/i;
+  const sentence = sentenceAround(file, mention).join(" ");
+  if (NOT_THERE.test(sentence) || IF_THERE.test(sentence)) return false;
+  return !isSample(file, mention) && !history.test(sectionAt(file, mention.start)?.title ?? "");
+}
+
+/** Whether a name with nothing else to show for it is handed work, or is called a skill, an agent or a command. */
+export function isHandedWork(file: TextFile, mention: SkillMention): boolean {
+  const [before, after] = sentenceAround(file, mention);
+  if (mention.form === "call" || mention.form === "preload") return true;
+  if (mention.form === "phrase") return HANDED.test(before);
+  if (mention.form === "command" || AS_TARGET.test(before) || NAMED_AS_PART.test(after)) return true;
+  // Servers' tools, modules and package scripts are written `prefix:name` too.
+  const isCode = ({ start }: SkillMention): boolean => !isTextLanguage(nodeAt(file, "code", start)?.lang);
+  return STARTED.test(before) && !mention.name.includes("_") && !mentionsOfName(file, mention.name).some(isCode);
+}
+
+/** Whether the file speaks anywhere of things that are got apart from it. */
+export function speaksOfOutside({ text }: TextFile): boolean {
+  return /install|plugin|marketplace|\bMCP\b|https?:/i.test(text);
+}
+
+/** Whether the text allows that the skill is made up, optional, or installed apart. */
+export function mayComeFromElsewhere(file: TextFile, mention: SkillMention): boolean {
+  const [before, after] = sentenceAround(file, mention);
+  const title = sectionAt(file, mention.start)?.title ?? "";
+  return FROM_ELSEWHERE.test(`${before} ${after} ${title}`) || ILLUSTRATION.test(`${before} ${title}`);
+}
+
+/** Whether the model itself is to invoke it, as against telling a person to. */
+export function isOrderToInvoke(file: TextFile, mention: SkillMention): boolean {
+  if (mention.form === "preload") return true;
+  const [before, after] = sentenceAround(file, mention);
+  const sentence = `${before} ${after}`;
+  if (FOR_THE_USER.test(before) || DENIED.test(before) || /disable-model|user-only|manual|SKILL\.md/i.test(sentence))
+    return false;
+  if (mention.form === "call" || /\bSkill`? tool\b/.test(sentence)) return true;
+  return (
+    CALLED.test(before) ||
+    (mention.form !== "command" && /(?:^|[,:] |then |must )\**use\** (?:the )?[*`]*$/i.test(before))
+  );
+}

@@ -1,0 +1,114 @@
+import { looseBoolean } from "../../../src/analysis/hosts/fields.ts";
+import { fact, keyedFact } from "../../../src/base/fact.ts";
+import { wordSet } from "../../../src/base/text/collections.ts";
+import { nearest } from "../../../src/base/text/wording.ts";
+import type { TextFile } from "../../../src/kit.ts";
+import { frontmatterOf } from "../../../src/skill/facts/frontmatter.ts";
+import { ancestors, basename, child, dirname, isInside } from "../../../src/skill/paths.ts";
+import { type Plugin, pluginAt } from "../../../src/skill/plugins/plugin.ts";
+import { isSkillFolder } from "../../../src/skill/plugins/skills.ts";
+import type { Repo } from "../../../src/skill/repo.ts";
+import { isHandedWork, isMeant, isOrderToInvoke, mayComeFromElsewhere, speaksOfOutside } from "./hand-off-wording.ts";
+import { namesInPlugin, namesInRepo } from "./known-names.ts";
+import { mentionsOfName, type SkillMention, statedMentions } from "./skill-mentions.ts";
+
+/** Where a file that names others stands. */
+export interface Caller {
+  readonly repo: Repo;
+  readonly plugin: Plugin | undefined;
+  /** The folder of the skills that are loaded with it. */
+  readonly siblings: string;
+  /** Its own folder, if it is a skill's file. */
+  readonly dir?: string;
+}
+
+export type Break =
+  | { readonly kind: "absent"; readonly plugin: string | undefined; readonly meant: string | undefined }
+  | { readonly kind: "unknown" }
+  | { readonly kind: "manual" }
+  | { readonly kind: "retired"; readonly successor: string | undefined };
+
+/** What a host brings, or so many install that nobody says where it comes from. */
+const COMMON = wordSet(
+  "docx pdf pptx xlsx skill-creator skill-installer frontend-design mcp-builder webapp-testing canvas-design imagegen " +
+    "brainstorming writing-plans executing-plans systematic-debugging test-driven-development agent-browser " +
+    "verification-before-completion subagent-driven-development using-git-worktrees find-skills playwright",
+);
+/** Files in which a project says what else to install. */
+const PAPERS = ["README.md", "CLAUDE.md", "AGENTS.md", "skills-lock.json", ".gitignore", ".claude/settings.json"];
+
+const isManualOnly = keyedFact((repo: Repo, dir: string): boolean => {
+  const file = repo.open(child(dir, "SKILL.md"));
+  const key = "disable-model-invocation";
+  return file.text.includes(key) && looseBoolean(frontmatterOf(file).fields.get(key)?.value) === true;
+});
+
+const papersIn = keyedFact((repo: Repo, folder: string): string =>
+  PAPERS.map((name) => repo.open(child(folder, name)).text).join("\n"),
+);
+
+const sortedWords = (name: string): string => name.split(/[-_]/).sort().join("-");
+
+/** The skills that the repository's own name, and that it lacks. With several, it leans on some other collection. */
+const strangersIn = fact((repo: Repo): string[] => {
+  const { entries = [], paths } = namesInRepo(repo) ?? {};
+  const named = entries.flatMap((path) => statedMentions(repo.open(path)).map(({ name }) => name));
+  return [...new Set(named)].filter((name) => !paths?.has(name.slice(name.lastIndexOf(":") + 1)));
+});
+
+function isSaidToComeFromElsewhere({ repo, plugin }: Caller, file: TextFile, name: string): boolean {
+  if (plugin?.manifests.some(({ data }) => data.all("dependencies").length > 0)) return true;
+  if ([repo.root, plugin?.root ?? repo.root].some((folder) => papersIn(repo, folder).includes(name))) return true;
+  return mentionsOfName(file, name).some((one) => mayComeFromElsewhere(file, one));
+}
+
+/** A repository may hold one plugin twice, and a folder of commands makes a prefix too. */
+function isUnderPrefix(repo: Repo, path: string, prefix: string): boolean {
+  const above = [...ancestors(dirname(path))].filter((one) => isInside(repo.root, one));
+  const plugin = above.map((one) => pluginAt(repo, one)).find(Boolean);
+  return basename(dirname(path)) === prefix || plugin?.names.includes(prefix) === true;
+}
+
+function absentFromPlugin(plugin: Plugin, prefix: string, name: string): Break | undefined {
+  const known = namesInRepo(plugin.repo);
+  const stem = name.slice(name.lastIndexOf(":") + 1);
+  if (!known || known.paths.has(`${prefix}:${name}`)) return undefined;
+  if (known.paths.get(stem)?.some((path) => isUnderPrefix(plugin.repo, path, prefix))) return undefined;
+  const own = [...namesInPlugin(plugin).keys()];
+  const meant = own.find((one) => one === `${prefix}-${name}`) ?? nearest(name, own);
+  return { kind: "absent", plugin: prefix, meant: meant && `${prefix}:${meant}` };
+}
+
+function absentFromRepo(caller: Caller, file: TextFile, { name, form }: SkillMention): Break | undefined {
+  if (form === "word" || form === "command" || COMMON.has(name) || name !== name.toLowerCase()) return undefined;
+  const known = namesInRepo(caller.repo);
+  // A skill that stands alone can only mean one from elsewhere.
+  const isAlone =
+    !caller.plugin && [...(known?.skills ?? [])].every((one) => known?.paths.get(one)?.[0] === caller.dir);
+  if (!known || isAlone || known.paths.has(name) || isSaidToComeFromElsewhere(caller, file, name)) return undefined;
+  const meant = nearest(name, known.skills) ?? [...known.skills].find((one) => sortedWords(one) === sortedWords(name));
+  const isClosed = (): boolean => !speaksOfOutside(file) && strangersIn(caller.repo).every((one) => one === name);
+  const isSure = meant !== undefined || form === "preload" || isClosed();
+  return isSure ? { kind: "absent", plugin: undefined, meant } : { kind: "unknown" };
+}
+
+/** What is wrong with a hand-off, if anything is sure to be. */
+export function breakOf(caller: Caller, file: TextFile, mention: SkillMention): Break | undefined {
+  const { repo, plugin, siblings } = caller;
+  const prefix = plugin?.names.find((one) => mention.name.startsWith(`${one}:`));
+  const name = prefix === undefined ? mention.name : mention.name.slice(prefix.length + 1);
+  if (prefix === undefined && name.includes(":")) return undefined;
+  const beside = isSkillFolder(repo, child(siblings, name)) ? child(siblings, name) : undefined;
+  const dir = beside ?? (plugin && namesInPlugin(plugin).get(name));
+  if (dir !== undefined) {
+    const isRefused = dir !== caller.dir && isManualOnly(repo, dir) && isOrderToInvoke(file, mention);
+    // A command of the same name may be what is meant.
+    const hasTwin = plugin !== undefined && namesInPlugin(plugin).has(name) && !namesInPlugin(plugin).get(name);
+    return isRefused && !hasTwin && isMeant(file, mention) ? { kind: "manual" } : undefined;
+  }
+  if ((plugin && namesInPlugin(plugin).has(name)) || !isHandedWork(file, mention) || !isMeant(file, mention))
+    return undefined;
+  return plugin && prefix !== undefined
+    ? absentFromPlugin(plugin, prefix, name)
+    : absentFromRepo(caller, file, mention);
+}
