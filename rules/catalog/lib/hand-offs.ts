@@ -1,3 +1,4 @@
+import { builtInClash } from "../../../src/analysis/hosts/built-ins.ts";
 import { looseBoolean } from "../../../src/analysis/hosts/fields.ts";
 import { fact, keyedFact } from "../../../src/base/fact.ts";
 import { wordSet } from "../../../src/base/text/collections.ts";
@@ -8,6 +9,7 @@ import { ancestors, basename, child, dirname, isInside } from "../../../src/skil
 import { type Plugin, pluginAt } from "../../../src/skill/plugins/plugin.ts";
 import { isSkillFolder } from "../../../src/skill/plugins/skills.ts";
 import type { Repo } from "../../../src/skill/repo.ts";
+import { TARGET_IDS } from "../../../src/skill/targets.ts";
 import { isHandedWork, isMeant, isOrderToInvoke, mayComeFromElsewhere, speaksOfOutside } from "./hand-off-wording.ts";
 import { namesInPlugin, namesInRepo } from "./known-names.ts";
 import { mentionsOfName, type SkillMention, statedMentions } from "./skill-mentions.ts";
@@ -28,14 +30,16 @@ export type Break =
   | { readonly kind: "manual" }
   | { readonly kind: "retired"; readonly successor: string | undefined };
 
-/** What a host brings, or so many install that nobody says where it comes from. */
+/** So many install these that nobody says where it comes from. */
 const COMMON = wordSet(
-  "docx pdf pptx xlsx skill-creator skill-installer frontend-design mcp-builder webapp-testing canvas-design imagegen " +
+  "docx pdf pptx xlsx frontend-design mcp-builder webapp-testing canvas-design " +
     "brainstorming writing-plans executing-plans systematic-debugging test-driven-development agent-browser " +
     "verification-before-completion subagent-driven-development using-git-worktrees find-skills playwright",
 );
 /** Files in which a project says what else to install. */
 const PAPERS = ["README.md", "CLAUDE.md", "AGENTS.md", "skills-lock.json", ".gitignore", ".claude/settings.json"];
+
+const isWidelyKnown = (name: string): boolean => COMMON.has(name) || TARGET_IDS.some((id) => builtInClash(id, name));
 
 const isManualOnly = keyedFact((repo: Repo, dir: string): boolean => {
   const file = repo.open(child(dir, "SKILL.md"));
@@ -80,7 +84,7 @@ function absentFromPlugin(plugin: Plugin, prefix: string, name: string): Break |
 }
 
 function absentFromRepo(caller: Caller, file: TextFile, { name, form }: SkillMention): Break | undefined {
-  if (form === "word" || form === "command" || COMMON.has(name) || name !== name.toLowerCase()) return undefined;
+  if (form === "word" || form === "command" || isWidelyKnown(name) || name !== name.toLowerCase()) return undefined;
   const known = namesInRepo(caller.repo);
   // A skill that stands alone can only mean one from elsewhere.
   const isAlone =

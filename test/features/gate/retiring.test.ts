@@ -47,7 +47,7 @@ describe("deleting a skill", () => {
     const comment = "<!-- skill-doctor-disable catalog/broken-reference -- it is installed apart -->";
     const { json } = run(
       deleted({ ...FILES, ...caller(`${comment}\n\nGo on with \`knot-guide\`.\n`) }),
-      "lint",
+      "gate",
       "--since=main",
     );
     expect(filesOf(json)).toEqual(STILL_NAMED.slice(0, -1));
