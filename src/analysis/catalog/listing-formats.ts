@@ -13,6 +13,8 @@ export interface ListedSkill {
   readonly label?: string | undefined;
   /** `project` unless given. */
   readonly scope?: string | undefined;
+  /** The budget serves a lower turn first, and within a turn goes by name. */
+  readonly turn?: number | undefined;
 }
 
 export interface Budget {

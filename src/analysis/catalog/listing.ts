@@ -12,6 +12,8 @@ export interface ListingEntry<Skill extends ListedSkill> {
   readonly fate: Fate;
   /** What the model is sent. */
   readonly text: string;
+  /** The part of the description that is in it. */
+  readonly shown: string;
 }
 
 export interface Listing<Skill extends ListedSkill = ListedSkill> {
@@ -25,6 +27,8 @@ export interface Listing<Skill extends ListedSkill = ListedSkill> {
 export interface ListingSettings {
   readonly limit?: number | undefined;
   readonly descriptions?: boolean | undefined;
+  readonly reserved?: number | undefined;
+  readonly cap?: { readonly max: number } | undefined;
 }
 
 interface Line {
@@ -96,23 +100,28 @@ export function listingOf<Skill extends ListedSkill>(
   settings: ListingSettings = {},
 ): Listing<Skill> {
   const { entry, namesOnly, measure = (text) => text.length, budget: usual } = HOSTS[host].listing;
-  const budget = usual && { ...usual, limit: settings.limit ?? usual.limit };
-  const cap = HOSTS[host].profile.descriptionCap?.max;
+  const budget = usual && {
+    ...usual,
+    limit: settings.limit ?? usual.limit,
+    reserved: settings.reserved ?? usual.reserved,
+  };
+  const cap = (settings.cap ?? HOSTS[host].profile.descriptionCap)?.max;
   const describes = settings.descriptions ?? !namesOnly;
   const lines = [...skills]
-    .sort((a, b) => compareText(a.name, b.name))
+    .sort((a, b) => (a.turn ?? 0) - (b.turn ?? 0) || compareText(a.name, b.name))
     .map((skill) => {
       const description = describes ? skill.description.slice(0, cap) : "";
       const textAt = (length: number): string => entry(skill, description.slice(0, length));
       const size = measure(textAt(description.length));
       const sizeAt = (length: number): number => (length >= description.length ? size : measure(textAt(length)));
-      return { skill, length: description.length, textAt, size, sizeAt };
+      return { skill, description, length: description.length, textAt, size, sizeAt };
     });
   const allowance = allow(lines, budget);
   return {
-    entries: lines.map(({ skill, length, textAt }, at) => {
+    entries: lines.map(({ skill, description, length, textAt }, at) => {
       const allowed = allowance[at];
-      return { skill, fate: fateOf(allowed, length), text: allowed === undefined ? "" : textAt(allowed) };
+      const text = allowed === undefined ? "" : textAt(allowed);
+      return { skill, fate: fateOf(allowed, length), text, shown: description.slice(0, allowed ?? 0) };
     }),
     wanted: (budget?.reserved ?? 0) + sum(lines.map(({ size }) => size)),
     budget,

@@ -1,77 +1,151 @@
-import { absolute, basename, child, dirname, isInside } from "../../skill/paths.ts";
-import { recordAt } from "./host.ts";
-import type { Machine, Root } from "./machine.ts";
+import { excerpt } from "../../base/text/wording.ts";
+import { basename } from "../../skill/paths.ts";
+import { type Manifest, pluginManifestsIn } from "../../skill/plugins/manifests.ts";
+import { commandsOf } from "../../skill/plugins/parts.ts";
+import { type DeclaredPath, declaredPaths, PART_KEYS, type Plugin, pluginWith } from "../../skill/plugins/plugin.ts";
+import { claudeSkillFolders, isSkillFolder } from "../../skill/plugins/skills.ts";
+import { type HostSettings, recordAt, settingIn } from "./host.ts";
+import type { Cause, Layer, Machine, Root } from "./machine.ts";
+import { type Install, installsIn, partsOfId } from "./settings/claude-installs.ts";
 
-/** `id` is `plugin@marketplace`. */
-interface Install {
-  readonly id: string;
-  readonly path: string;
+type Contents = Required<Pick<HostSettings, "roots" | "commands" | "deadPaths" | "notes">>;
+
+interface Opened extends Install {
+  readonly plugin: Plugin;
+  /** What goes before its skills' names. */
+  readonly prefix: string;
+  readonly off: Cause | undefined;
 }
 
-/** A plugin has one record or several, some of them for other projects. */
-function recorded(machine: Machine, folder: string, plugins: Record<string, unknown>): Install[] {
-  const isHere = ({ projectPath: path }: Record<string, unknown>): boolean =>
-    typeof path === "string" && isInside(machine.tree.realPath(path) ?? path, machine.cwd);
-  return Object.entries(plugins).flatMap(([id, value]) => {
-    const records = [value].flat().map(recordAt);
-    const record = records.find(isHere) ?? records.find(({ scope }) => scope !== "project" && scope !== "local");
-    if (typeof record?.installPath !== "string") return [];
-    const path = absolute(folder, record.installPath);
-    if (machine.isFolder(path)) return { id, path };
-    machine.notices.add(`Claude Code's plugin ${id} is recorded at ${machine.show(path)}, which does not exist.`);
-    return [];
-  });
+const DEAD: Partial<Record<DeclaredPath["found"], [what: string, remedy: string]>> = {
+  absent: ["does not exist", "Correct or remove"],
+  file: ["is a file, not a folder", "Name the skill's folder in place of"],
+  outside: ["lies outside the plugin", "Move the skill into the plugin, and correct"],
+};
+
+function manifestIn(machine: Machine, folder: string): Manifest | undefined {
+  return pluginManifestsIn(machine.repoAround(folder), folder).find(({ host }) => host === "claude-code");
 }
 
-function byVersion(a: string, b: string): number {
-  const padded = (path: string): string => path.replace(/\d+/g, (digits) => digits.padStart(9, "0"));
-  return padded(a) < padded(b) ? -1 : 1;
-}
-
-/** With no record of what is installed, the newest version of each plugin in `cache/<marketplace>/<plugin>`. */
-function cached(machine: Machine, folder: string): Install[] {
-  const installs = machine.foldersIn(child(folder, "cache")).flatMap((marketplace) =>
-    machine.foldersIn(marketplace).map((plugin) => ({
-      id: `${basename(plugin)}@${basename(marketplace)}`,
-      path: machine.isFolder(child(plugin, "skills"))
-        ? plugin
-        : (machine.foldersIn(plugin).sort(byVersion).at(-1) ?? plugin),
-    })),
+/** A folder with a manifest, in a skills folder, is a plugin that needs no installing. */
+function inSkillsFolders(machine: Machine): Install[] {
+  return machine.rootsOf("claude-code").flatMap(({ path: folder, scope }) =>
+    machine.foldersIn(folder).flatMap((path) => {
+      const manifest = manifestIn(machine, path);
+      const id = `${manifest?.data.scalar("name")?.text ?? basename(path)}@skills-dir`;
+      return manifest ? { id, path, scope, startsOn: true } : [];
+    }),
   );
-  if (installs.length > 0) {
-    machine.notices.add(
-      `${machine.show(folder)} has no installed_plugins.json; every cached plugin is taken as installed.`,
-    );
+}
+
+function whyOff(layers: readonly Layer[], { id, startsOn, entry }: Install, manifest?: Manifest): Cause | undefined {
+  const set = settingIn(layers, "enabledPlugins", id);
+  if (set) {
+    const fix = `Set ${id} to true under \`enabledPlugins\` in ${set.file}.`;
+    return set.value === false ? { reason: `\`enabledPlugins\` turns the plugin ${id} off`, fix } : undefined;
   }
-  return installs;
+  const fix = `Run \`claude plugin enable ${id}\`.`;
+  const byDefault = entry?.data.get("defaultEnabled") ?? manifest?.data.get("defaultEnabled");
+  if (byDefault?.value === false) return { reason: `the plugin ${id} is off until it is turned on`, fix };
+  return startsOn ? undefined : { reason: `no \`enabledPlugins\` setting turns the plugin ${id} on`, fix };
 }
 
-/** Its `skills` folder and those that its manifest adds, unless its marketplace entry picks some. */
-function skillFolders(machine: Machine, path: string, name: string): string[] {
-  const manifest = (file: string): Record<string, unknown> => machine.settings(child(path, `.claude-plugin/${file}`));
-  const entry = [manifest("marketplace.json").plugins]
-    .flat()
-    .map(recordAt)
-    .find((one) => one.name === name);
-  return [entry?.skills ?? "skills", manifest("plugin.json").skills]
-    .flat()
-    .flatMap((folder) => (typeof folder === "string" ? absolute(path, folder) : []))
-    .filter((folder) => isInside(path, folder));
+/** Why none of it loads. */
+function whyRefused(machine: Machine, { entry }: Install, manifest?: Manifest): Cause | undefined {
+  if (!manifest) return undefined;
+  const { data, fault } = manifest;
+  const file = machine.show(data.file.path);
+  const refusal = (cause: string, fix: string): Cause => ({ reason: `the plugin is refused, as ${cause}`, fix });
+  if (fault) return refusal("its manifest is not valid JSON", `Mend ${file}: ${fault.message}.`);
+  const bare = data.all("skills").find(({ value }) => typeof value === "string" && !/^\.(?:\/|$)/.test(value));
+  if (bare)
+    return refusal(
+      "a path in its manifest does not start with `./`",
+      `Start \`${excerpt(bare.text)}\` with \`./\` in ${file}.`,
+    );
+  const isContested =
+    entry?.data.get("strict")?.value === false &&
+    [entry.data, data].every((one) => PART_KEYS.some((key) => one.get(key)));
+  return isContested
+    ? refusal(
+        "both its manifest and a marketplace entry with `strict: false` list its parts",
+        `Remove \`strict: false\` from ${machine.show(entry.data.file.path)}.`,
+      )
+    : undefined;
 }
 
-/** The skill folders of Claude Code's plugins. `enabled` is the `enabledPlugins` setting. */
-export function pluginRoots(machine: Machine, folder: string, enabled: Record<string, unknown>): Root[] {
-  const record = child(folder, "installed_plugins.json");
-  const installs = machine.tree.stat(record)
-    ? recorded(machine, folder, recordAt(machine.settings(record).plugins))
-    : cached(machine, folder);
-  return installs.flatMap(({ id, path }) => {
-    const plugin = id.replace(/(?<=.)@[^@]*$/, "");
-    const off = enabled[id] === false ? `\`enabledPlugins\` turns the plugin ${id} off` : undefined;
-    return skillFolders(machine, path, plugin).map((skills): Root => {
-      const isSkill = skills !== child(path, "skills") && machine.tree.stat(child(skills, "SKILL.md")) !== undefined;
-      const where = isSkill ? { path: dirname(skills), only: basename(skills) } : { path: skills };
-      return { scope: "plugin", plugin, off, ...where };
-    });
+function open(machine: Machine, layers: readonly Layer[], install: Install): Opened {
+  const { id, path, entry, refused } = install;
+  const manifest = manifestIn(machine, path);
+  const whole = pluginWith(machine.repoAround(path), path, entry ? [entry] : []);
+  return {
+    ...install,
+    // Another host's manifest means nothing to it.
+    plugin: { ...whole, manifests: manifest ? [manifest] : [] },
+    prefix: manifest?.data.scalar("name")?.text ?? partsOfId(id)[0],
+    off: whyOff(layers, install, manifest),
+    refused: refused ?? whyRefused(machine, install, manifest),
+  };
+}
+
+/** Of the plugins with one name, one in a skills folder gives way to any before it. */
+function yielding(machine: Machine, one: Opened, all: readonly Opened[]): Opened {
+  const first = all.find(({ prefix, off }) => prefix === one.prefix && !off) ?? one;
+  if (first === one || one.scope === undefined) return one;
+  const reason = `the plugin at ${machine.show(first.path)} takes the name \`${one.prefix}\``;
+  return {
+    ...one,
+    refused: one.refused ?? {
+      reason,
+      fix: `Give the plugin at ${machine.show(one.path)} another \`name\`, or remove one of them.`,
+    },
+  };
+}
+
+function rootsOf(machine: Machine, { plugin, entry, prefix, off, refused, path: top }: Opened): Root[] {
+  const rootAt = (path: string): Root => ({
+    path,
+    scope: "plugin",
+    plugin: prefix,
+    isSkill: isSkillFolder(plugin.repo, path),
+    off,
+    refused,
   });
+  const folders = claudeSkillFolders(plugin, entry);
+  if (folders.includes(top) || !isSkillFolder(plugin.repo, top)) return folders.map(rootAt);
+  const leftOut = {
+    reason: "a SKILL.md at the root of a plugin that has other skills is not read",
+    fix: `Add "./" to \`skills\` in the manifest of ${machine.show(top)}.`,
+  };
+  return [...folders.map(rootAt), { ...rootAt(top), off: off ?? leftOut }];
+}
+
+function deadPathsOf(machine: Machine, { plugin, prefix }: Opened): Contents["deadPaths"] {
+  return declaredPaths(plugin).flatMap(({ key, found, at, path: given }) => {
+    const [what, remedy] = (key === "skills" && DEAD[found]) || [];
+    if (!what) return [];
+    const [file, typed] = [machine.show(at.file.path), `\`${excerpt(at.text, 100)}\``];
+    const path = given.replace(/\/SKILL\.md$/, "");
+    const reason = `\`skills\` in ${basename(file)} lists ${typed}, which ${what}`;
+    return { path, name: `${prefix}:${basename(path)}`, reason, fix: `${remedy} ${typed} in ${file}.` };
+  });
+}
+
+/** What Claude Code's plugins add. `folder` is where it keeps them. */
+export function claudePlugins(machine: Machine, folder: string, layers: readonly Layer[]): Contents {
+  const named = layers.flatMap(({ values }) => Object.keys(recordAt(values.enabledPlugins)));
+  const installs = [...installsIn(machine, folder, named), ...inSkillsFolders(machine)];
+  const opened = installs
+    .map((install) => open(machine, layers, install))
+    .map((one, _, all) => yielding(machine, one, all));
+  const loaded = opened.filter(({ off, refused }) => !off && !refused);
+  const needsTrust = loaded.some(({ scope }) => scope === "project");
+  return {
+    roots: opened.flatMap((one) => rootsOf(machine, one)),
+    commands: loaded.flatMap(({ plugin, prefix }) =>
+      commandsOf(plugin).map(({ name, path }) => ({ name: `${prefix}:${name}`, file: path, scope: "plugin" })),
+    ),
+    deadPaths: loaded.flatMap((one) => deadPathsOf(machine, one)),
+    notes: needsTrust ? ["A plugin in the project's skills folder loads only once you trust the folder."] : [],
+  };
 }

@@ -4,7 +4,7 @@ import type { ListingSettings } from "../catalog/listing.ts";
 import type { ListingFormat } from "../catalog/listing-formats.ts";
 import type { Values } from "./demands.ts";
 import type { Loader } from "./loader.ts";
-import type { Machine, Root } from "./machine.ts";
+import type { Cause, Layer, Machine, Root } from "./machine.ts";
 import type { HostProfile } from "./profiles.ts";
 
 /** All that is known of one target. Each file in `each/` exports one, and the file's name is its id. */
@@ -43,23 +43,57 @@ export interface Host {
     readonly settings?: SettingsReader;
     /** What raises the listing's budget. */
     readonly budgetSetting?: string;
+    /** Who is first served from the budget, before names decide: by the folder that holds the skill, or by its scope. */
+    readonly servesBy?: "folder" | "scope";
     /** What puts descriptions into a listing of names. */
     readonly descriptionsSetting?: string;
     /** Its budget on a model with a 200,000-token window. */
     readonly smallWindowLimit?: number;
+    /** Said when a Markdown file lies straight in its skills folder. */
+    readonly looseFileNote?: string;
     /** Said when the budget costs a skill anything. */
     readonly lossNote?: string;
-    /** Its own skills and commands that one of the same name was seen to replace. */
-    readonly builtIns?: readonly string[];
   };
+}
+
+/** A skill as a host's settings may name it. */
+export interface Installed {
+  readonly name: string;
+  readonly alias: string | undefined;
+  /** Its SKILL.md, as found and with links resolved. */
+  readonly file: string;
+  readonly real: string;
+  readonly root: Root;
+}
+
+export interface Override extends Cause {
+  /** `manual` leaves it to the user. `denied` leaves it listed, but the model's call is refused. */
+  readonly effect: "off" | "manual" | "name-only" | "denied";
+}
+
+/** A one-file command, which is listed among the skills. */
+export interface Command {
+  readonly name: string;
+  readonly file: string;
+  readonly scope: Root["scope"];
 }
 
 /** What a host's own settings and variables change. */
 export interface HostSettings extends ListingSettings {
   /** Read after its usual folders. */
   readonly roots?: readonly Root[];
+  readonly commands?: readonly Command[];
+  /** Where a plugin says that skills are, and none can be read. */
+  readonly deadPaths?: readonly (Cause & { path: string; name: string })[];
+  /** Where a setting cuts each description, in place of the profile's cap. */
+  readonly cap?: (Cause & { max: number }) | undefined;
+  readonly notes?: readonly string[];
   /** What they do to one skill. */
-  overrideOf?(name: string, realFile: string): { effect: "hidden" | "name-only"; reason: string } | undefined;
+  overrideOf?(skill: Installed): Override | undefined;
+  /** Why its search passes over a file in one of its folders. */
+  passesOver?(root: Root, file: string): Cause | undefined;
+  /** The budget serves the most used skills first. */
+  usageOf?(name: string): number;
 }
 
 export type SettingsReader = (machine: Machine, userPath: (path: string) => string) => HostSettings;
@@ -82,4 +116,17 @@ export function positive(value: unknown): number | undefined {
 
 export function recordAt(value: unknown): Record<string, unknown> {
   return isRecord(value) ? value : {};
+}
+
+export function stringsAt(value: unknown): string[] {
+  return [value].flat().filter((item) => typeof item === "string");
+}
+
+/** The value of the last layer that sets it, and that layer's file. */
+export function settingIn(layers: readonly Layer[], ...keys: string[]): { value: unknown; file: string } | undefined {
+  const at = (value: unknown, key: string): unknown =>
+    Object.hasOwn(recordAt(value), key) ? recordAt(value)[key] : undefined;
+  return layers
+    .map(({ file, values }) => ({ file, value: keys.reduce(at, values) }))
+    .findLast(({ value }) => value !== undefined);
 }

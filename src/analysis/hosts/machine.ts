@@ -3,11 +3,18 @@ import { parse as toml } from "smol-toml";
 import { isRecord } from "../../base/text/collections.ts";
 import { gitRootOf } from "../../skill/git/root.ts";
 import { absolute, ancestors, child, dirname, isInside, relative } from "../../skill/paths.ts";
+import { Repo } from "../../skill/repo.ts";
 import { readTextFile } from "../../skill/text-file.ts";
 import { listOrEmpty, type Tree } from "../../skill/tree.ts";
 import { type HostId, LAYOUTS } from "../catalog/layouts.ts";
 
 export type Scope = "project" | "user" | "plugin" | "built-in";
+
+/** Why a skill does not reach the model, as a lower-case clause, and what to do about it, as a sentence. */
+export interface Cause {
+  readonly reason: string;
+  readonly fix: string;
+}
 
 /** A folder that a host reads skills from. */
 export interface Root {
@@ -15,10 +22,17 @@ export interface Root {
   readonly scope: Scope;
   /** The plugin whose name goes before each skill's. */
   readonly plugin?: string;
-  /** The one folder in it that is read. */
-  readonly only?: string;
+  /** The folder is itself a skill. */
+  readonly isSkill?: boolean;
   /** Why the user's settings keep it from loading. */
-  readonly off?: string | undefined;
+  readonly off?: Cause | undefined;
+  /** Why the host refuses the plugin that holds it. */
+  readonly refused?: Cause | undefined;
+}
+
+export interface Layer {
+  readonly file: string;
+  readonly values: Record<string, unknown>;
 }
 
 /** Hosts name a parser and do not import it, so that a lint never loads one. */
@@ -34,6 +48,7 @@ export class Machine {
   /** The working folder, then its parents up to the repository's root. The home folder is never among them. */
   readonly projectFolders: readonly string[];
   readonly notices = new Set<string>();
+  private readonly repos = new Map<string, Repo>();
 
   constructor(
     readonly tree: Tree,
@@ -59,8 +74,15 @@ export class Machine {
     const [variable = "", folder = ""] = LAYOUTS[id].movedBy ?? [];
     const moved = this.env[variable];
     if (!moved || (folder !== "" && !isInside(folder, path))) return absolute(this.home, path);
-    const base = moved.replace(/^~(?=\/|$)/, () => this.home);
-    return absolute(this.cwd, base, `./${path.slice(folder.length)}`);
+    return absolute(this.resolve(moved), `./${path.slice(folder.length)}`);
+  }
+
+  /** A path as a setting or a variable gives it, which may start with `~`. */
+  resolve(path: string, from = this.cwd): string {
+    return absolute(
+      from,
+      path.replace(/^~(?=\/|$)/, () => this.home),
+    );
   }
 
   /** The winner first. */
@@ -79,6 +101,14 @@ export class Machine {
     return LAYOUTS[id].signs
       .flatMap((sign) => [this.userPath(id, sign), ...this.projectFolders.map((folder) => child(folder, sign))])
       .some((path) => this.isFolder(path));
+  }
+
+  /** A host follows a plugin's links wherever they lead, so this is the whole disk. */
+  repoAround(path: string): Repo {
+    const top = [...ancestors(path)].at(-1) ?? path;
+    const repo = this.repos.get(top) ?? new Repo(this.tree, top);
+    this.repos.set(top, repo);
+    return repo;
   }
 
   isFolder(path: string): boolean {
@@ -110,5 +140,10 @@ export class Machine {
     }
     this.notices.add(`${this.show(path)} could not be read, so its settings are ignored.`);
     return {};
+  }
+
+  /** Each file's settings, with its path as a report shows it. */
+  layers(paths: readonly string[], format: keyof typeof PARSERS = "json"): Layer[] {
+    return [...new Set(paths)].map((path) => ({ file: this.show(path), values: this.settings(path, format) }));
   }
 }

@@ -6,6 +6,7 @@ import { maskSecrets } from "../../base/safety/secrets.ts";
 import { openProject } from "../../engine/open.ts";
 import { diagnose, isBroken } from "../../features/doctor/diagnose.ts";
 import { printDiagnosis } from "../../features/doctor/print.ts";
+import { printAnswers } from "../../features/doctor/print-answers.ts";
 import { toJson } from "../../report/json.ts";
 import { diskTree } from "../../skill/disk-tree.ts";
 import { entryNameIn } from "../../skill/entry-file.ts";
@@ -24,6 +25,9 @@ function masked(report: object): unknown {
 }
 
 export async function run(given: string | undefined, flags: DoctorFlags): Promise<number> {
+  // Masked now, as the ranker takes it apart into words that would no longer look like a key.
+  const prompt = flags.prompt && maskSecrets(flags.prompt);
+  if (prompt?.trim() === "") throw new UsageError("--prompt is empty.");
   const [folder, focus] = given !== undefined && isProjectFolder(given) ? [given, undefined] : [".", given];
   const machine = new Machine(diskTree, absolute(folder), absolute(process.env.HOME || homedir()), process.env);
   // No host reads our config, so what it ignores is loaded all the same.
@@ -32,9 +36,10 @@ export async function run(given: string | undefined, flags: DoctorFlags): Promis
   if (hosts?.length === 0) {
     throw new UsageError(`That target reads no folders on this machine. Choose from ${HOST_IDS.join(", ")}.`);
   }
-  const diagnosis = diagnose(machine, project, hosts, focus);
+  const diagnosis = diagnose(machine, project, { hosts, focus, prompt });
   const style = { ...outputStyle(), verbose: flags.verbose === true };
-  print(flags.format === "json" ? `${toJson(masked(diagnosis), 2)}\n` : printDiagnosis(diagnosis, style));
+  const pretty = prompt === undefined ? printDiagnosis : printAnswers;
+  print(flags.format === "json" ? `${toJson(masked(diagnosis), 2)}\n` : pretty(diagnosis, style));
   for (const notice of diagnosis.notices) tell(notice);
   if (diagnosis.hosts.some(({ skills }) => skills.length > 0)) return isBroken(diagnosis) ? 1 : 0;
   tell("error: No skill found in the project or in any folder that a host reads. A skill is a folder with a SKILL.md.");

@@ -5,7 +5,7 @@ import { MemoryTree } from "../../skill/memory-tree.ts";
 import { ancestors, basename, child, dirname, isInside, relative } from "../../skill/paths.ts";
 import type { Skill } from "../../skill/skill.ts";
 import { readTextFile } from "../../skill/text-file.ts";
-import { type Find, survey } from "./survey.ts";
+import { type Find, skillAt, survey } from "./survey.ts";
 
 /** Folders that are easily taken for a host's, in the project or the home folder. */
 const LOOKALIKES = [
@@ -44,28 +44,33 @@ export class Inventory {
       [...machine.projectFolders, machine.home].flatMap((base) =>
         folders.map((folder) => ({ path: child(base, folder), scope: base === machine.home ? "user" : "project" })),
       );
-    const roots = [...HOST_IDS.flatMap((id) => machine.rootsOf(id)), ...under(LOOKALIKES)];
+    const searched = HOST_IDS.flatMap((id) => machine.rootsOf(id));
+    const roots = [...searched, ...under(LOOKALIKES)];
     const inRoots = [...new Map(roots.map((root) => [root.path, root])).values()].flatMap((root) => this.in(root));
     const beside = under(HOST_FOLDERS).flatMap((root) =>
       machine
         .foldersIn(root.path)
         .filter((dir) => basename(dir) !== "skills" && machine.tree.stat(child(dir, "SKILL.md")))
-        .map((dir) => this.stray(dir, root)),
+        .map((dir) => skillAt(machine, dir, root)),
     );
     const elsewhere = this.discovered()
       .filter((dir) => !roots.some(({ path }) => isInside(path, dir)))
-      .map((dir) => this.stray(dir, { path: dirname(dir), scope: "project" }));
-    this.everywhere = [...inRoots, ...beside, ...elsewhere];
+      .map((dir) => skillAt(machine, dir, { path: dirname(dir), scope: "project" }));
+    // A stray file in a host's own folder is for that host to report.
+    const isMeant = ({ kind, root }: Find): boolean =>
+      kind === "skill" || kind === "misnamed" || !searched.some(({ path }) => path === root.path);
+    this.everywhere = [...inRoots.filter(isMeant), ...beside, ...elsewhere];
   }
 
   in(root: Root): Find[] {
+    if (root.isSkill) return survey(this.machine, root);
     const finds = this.surveys.get(root.path) ?? survey(this.machine, root);
     this.surveys.set(root.path, finds);
-    return finds.filter(({ segments }) => !root.only || segments[0] === root.only).map((find) => ({ ...find, root }));
+    return finds.map((find) => ({ ...find, root }));
   }
 
   /** A loose file is opened as if it were a SKILL.md in a folder of its name. */
-  open({ kind, path, file, real }: Find): Skill {
+  open({ kind, path, file, real }: Pick<Find, "kind" | "path" | "file" | "real">): Skill {
     const dir = kind === "skill" ? path : path.replace(/\.md$/i, "");
     const reach = [...ancestors(real)].at(-1) ?? real;
     let skill = this.skills.get(file);
@@ -77,12 +82,6 @@ export class Inventory {
       this.skills.set(file, skill);
     }
     return skill;
-  }
-
-  private stray(dir: string, root: Root): Find {
-    const file = child(dir, "SKILL.md");
-    const real = this.machine.tree.realPath(file) ?? file;
-    return { kind: "skill", root, path: dir, file, real, segments: [basename(dir)], inSkill: false };
   }
 
   /** The home folder is too large to search, and too much in it is no skill of the user's. */

@@ -4,30 +4,25 @@ import {
   describeLosses,
   type Fate,
   type Listing,
-  type ListingSettings,
   listingOf,
   losersOf,
 } from "../../analysis/catalog/listing.ts";
 import { hasListing, type ListedSkill, type ListingHost } from "../../analysis/catalog/listing-formats.ts";
 import { overlapsIn, USUAL_SIMILARITY } from "../../analysis/catalog/overlap.ts";
 import { activation, descriptionParts } from "../../analysis/description/activation.ts";
+import type { HostSettings } from "../../analysis/hosts/host.ts";
+import type { Root, Scope } from "../../analysis/hosts/machine.ts";
 import { isEnglish } from "../../base/text/language.ts";
 import { tokens } from "../../base/text/tokens/count.ts";
 import { excerpt, formatCount, listOf } from "../../base/text/wording.ts";
 import { HOSTS } from "../../generated/hosts.ts";
 import { skillName } from "../../skill/facts/frontmatter.ts";
-import type { Skill } from "../../skill/skill.ts";
-import type { HostReport, SkillOutcome } from "./report.ts";
+import type { Loaded } from "./load.ts";
+import type { HostReport } from "./report.ts";
 
-/** A skill that a host opened. */
-export interface Loaded {
-  readonly outcome: SkillOutcome;
-  readonly skill: Skill;
-  /** What the host has for the model. */
-  readonly description: string;
-}
+type Entry = ListedSkill & Loaded & { readonly loaded: Loaded };
 
-type Entry = ListedSkill & Loaded;
+const SCOPES: readonly Scope[] = ["built-in", "project", "user", "plugin"];
 
 const LOSSES: Record<Exclude<Fate, "whole">, string> = {
   shortened: "the description is cut short",
@@ -50,7 +45,9 @@ function budgetFix(host: ListingHost, { entries, wanted, budget }: Listing<Entry
 
 /** A description that reaches the model can still fail to get the skill chosen. */
 function judgeWording(listed: readonly Entry[]): void {
-  const sound = listed.filter(({ outcome, description }) => description !== "" && outcome.problems.length === 0);
+  const sound = listed.filter(
+    ({ outcome, description, root }) => root && description !== "" && outcome.problems.length === 0,
+  );
   const described = sound.map(({ skill, outcome }) => ({
     ...descriptionParts(skill),
     name: skillName(skill),
@@ -71,17 +68,14 @@ function judgeWording(listed: readonly Entry[]): void {
   }
 }
 
-function budgetNotes(
-  id: ListingHost,
-  listed: readonly Entry[],
-  listing: Listing,
-  { limit }: ListingSettings,
-): string[] {
+function budgetNotes(id: ListingHost, listed: readonly Entry[], listing: Listing, settings: HostSettings): string[] {
   const { smallWindowLimit, lossNote } = HOSTS[id].doctor ?? {};
   const { reserved, unit } = listing.budget ?? {};
   const notes = reserved ? [`About ${formatCount(reserved)} ${unit} of its budget go to its own skills.`] : [];
   const small =
-    smallWindowLimit && limit === undefined ? losersOf(listingOf(id, listed, { limit: smallWindowLimit })) : [];
+    smallWindowLimit && settings.limit === undefined
+      ? losersOf(listingOf(id, listed, { ...settings, limit: smallWindowLimit }))
+      : [];
   if (smallWindowLimit && small.length > 0) {
     const losses = describeLosses(small.map(({ skill, fate }) => ({ name: skill.name, fate })));
     notes.push(`On a model with a 200,000-token window the budget is ${formatCount(smallWindowLimit)}, and ${losses}.`);
@@ -89,24 +83,43 @@ function budgetNotes(
   return lossNote && small.length + losersOf(listing).length > 0 ? [...notes, lossNote] : notes;
 }
 
+/** Commands, which have no root, come after the user's skills and before the plugins'. */
+function turnsOf(
+  id: ListingHost,
+  listed: readonly Loaded[],
+  roots: readonly Root[],
+  { usageOf }: HostSettings,
+): number[] {
+  const { servesBy } = HOSTS[id].doctor ?? {};
+  const own = roots.filter(({ scope }) => scope !== "plugin").length;
+  return listed.map(({ outcome: { name, scope }, root }, at) => {
+    const used = usageOf?.(name) ?? 0;
+    if (used > 0) return -used;
+    if (servesBy === "folder") return root ? roots.indexOf(root) : own - 1 / (at + 2);
+    return servesBy === "scope" ? SCOPES.indexOf(scope) : 0;
+  });
+}
+
 /** Builds the host's listing, and marks on each outcome what it costs and what it loses. */
 export function weighListing(
   id: HostId,
   loaded: readonly Loaded[],
-  settings: ListingSettings,
+  roots: readonly Root[],
+  settings: HostSettings,
 ): Pick<HostReport, "listing" | "notes"> {
   if (!hasListing(id)) return { listing: undefined, notes: [] };
-  const listed = loaded
-    .filter(({ outcome }) => outcome.status === "listed")
-    .map((one): Entry => {
-      const { name, scope } = one.outcome;
-      return { ...one, name, scope, path: one.skill.dir, label: scope === "plugin" ? undefined : skillName(one.skill) };
-    });
+  const active = loaded.filter(({ outcome }) => outcome.status === "listed");
+  const turns = turnsOf(id, active, roots, settings);
+  const listed = active.map((one, at): Entry => {
+    const { name, alias, scope } = one.outcome;
+    return { ...one, name, scope, path: one.skill.dir, label: alias, turn: turns[at], loaded: one };
+  });
   const namesOnly = HOSTS[id].listing.namesOnly && !settings.descriptions;
   if (!namesOnly) judgeWording(listed);
   const listing = listingOf(id, listed, settings);
   const fix = budgetFix(id, listing);
-  for (const { skill, fate, text } of listing.entries) {
+  for (const { skill, fate, text, shown } of listing.entries) {
+    skill.loaded.shown = fate === "omitted" ? undefined : shown;
     Object.assign(skill.outcome, { fate, tokens: tokens(text) });
     if (fate !== "whole") skill.outcome.problems.push({ kind: "budget", reason: LOSSES[fate], fix });
   }

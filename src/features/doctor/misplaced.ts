@@ -58,7 +58,7 @@ export function whyUnseen(machine: Machine, id: HostId, find: Find): Problem | u
     return { kind: "loose-file", reason: "a skill must be a folder that holds a SKILL.md", fix };
   }
   const { reservedFolder } = HOSTS[id].profile;
-  if (reservedFolder && segments[0] === reservedFolder) {
+  if (reservedFolder && root.scope !== "plugin" && segments[0] === reservedFolder) {
     return segments.length > 1
       ? { kind: "held-back", reason: `the folder \`${reservedFolder}\` is reserved` }
       : {

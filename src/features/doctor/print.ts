@@ -1,30 +1,16 @@
-import type { HostId } from "../../analysis/catalog/layouts.ts";
-import { hostLabel } from "../../analysis/hosts/profiles.ts";
-import { maskSecrets } from "../../base/safety/secrets.ts";
 import { groupBy, sum } from "../../base/text/collections.ts";
 import { capitalized, excerpt, formatCount, listOf, plural } from "../../base/text/wording.ts";
-import type { ReportContext } from "../../report/format.ts";
-import { displayWidth, pad, wrap } from "../../report/layout.ts";
+import { displayWidth, pad } from "../../report/layout.ts";
 import { type DoctorReport, type HostReport, PROBLEM_KINDS, problemsOn, type Status } from "./report.ts";
-
-type Style = Pick<ReportContext, "color" | "width" | "verbose">;
+import { hostList, paragraph, type Style } from "./style.ts";
 
 const MOST_NAMES = 12;
 const MOST_PATHS = 4;
 const MOST_GROUPS = 8;
 const COUNTED: readonly Status[] = ["listed", "hidden", "dropped", "shadowed", "unseen"];
 
-function paragraph(text: string, indent: number, { width }: Style, lead = ""): string {
-  const lines = wrap(maskSecrets(text), width - indent);
-  return lines.map((line, at) => `${(at === 0 ? lead : "").padStart(indent)}${line}\n`).join("");
-}
-
 function some(items: readonly string[], most: number, { verbose }: Style): string {
   return listOf(items, "and", verbose ? Number.POSITIVE_INFINITY : most);
-}
-
-function hostList(ids: readonly HostId[]): string {
-  return listOf([...new Set(ids)].map(hostLabel));
 }
 
 function budgetCell({ listing }: HostReport): string {
@@ -71,7 +57,9 @@ function* table({ hosts, focus }: DoctorReport, { color }: Style): Generator<str
 /** Skills that the same hosts list stand together. */
 function* whatLoads(hosts: readonly HostReport[], style: Style): Generator<string> {
   const listed = hosts.flatMap(({ id, skills }) =>
-    skills.filter(({ status }) => status === "listed").map((skill) => ({ id, ...skill })),
+    skills
+      .filter(({ status }) => status === "listed")
+      .map(({ name, alias }) => ({ id, name: alias ? `${name} (${alias})` : name })),
   );
   if (listed.length === 0) return;
   const byHosts = groupBy(
@@ -106,7 +94,7 @@ function* problems(hosts: readonly HostReport[], style: Style): Generator<string
   }
 }
 
-function* notes(hosts: readonly HostReport[], style: Style): Generator<string> {
+export function* notes(hosts: readonly HostReport[], style: Style): Generator<string> {
   const lines = hosts.flatMap(({ label, version, basis, inUse, notes, roots, skills }) => {
     if (!inUse && basis !== "docs") return [];
     const folders = roots.filter(({ scope }) => style.verbose || scope === "project" || scope === "user");
@@ -118,9 +106,21 @@ function* notes(hosts: readonly HostReport[], style: Style): Generator<string> {
   for (const line of lines) yield style.color.dim(paragraph(line, 4, style, "- "));
 }
 
-function* changes({ advice }: DoctorReport, style: Style): Generator<string> {
+/** With nothing to advise, it is all well only if every skill can be reached. */
+function closing({ hosts, focus, unreachable, notices }: DoctorReport, style: Style): string {
+  if (unreachable.length > 0) {
+    const fixes = problemsOn(hosts).flatMap(({ path, fix }) => (fix && unreachable.includes(path) ? fix : []));
+    const next = focus === undefined ? "`skill-doctor doctor NAME` says what to do." : [...new Set(fixes)].join(" ");
+    return `The model cannot reach ${some(unreachable, MOST_PATHS, style)}.${next && ` If that is not meant: ${next}`}`;
+  }
+  const next = 'If a listed skill does not fire, add its name and `--prompt "…"` to see what takes its place.';
+  return `${notices.length > 0 ? "Every skill that was found is listed, but see the notices for what was not read." : "Nothing to change."} ${next}`;
+}
+
+function* changes(report: DoctorReport, style: Style): Generator<string> {
+  const { advice } = report;
   if (advice.length === 0) {
-    yield `\n${paragraph('Nothing to change. If a listed skill still does not fire, try its prompt with `skill-doctor route --prompt "…"`.', 0, style)}`;
+    yield `\n${paragraph(closing(report, style), 0, style)}`;
     return;
   }
   yield `\n${style.color.bold("What to change, most helpful first")}\n`;

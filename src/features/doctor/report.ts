@@ -1,6 +1,7 @@
 import type { HostId } from "../../analysis/catalog/layouts.ts";
 import type { Fate, ListingCost } from "../../analysis/catalog/listing.ts";
 import type { Scope } from "../../analysis/hosts/machine.ts";
+import type { Match } from "../route/rank.ts";
 
 // The doctor's report, which is also its JSON. Paths start at the working folder or at `~`.
 
@@ -15,6 +16,9 @@ export const PROBLEM_KINDS = {
   "loose-file": { heading: "Loose files", weight: 9 },
   "too-deep": { heading: "Too deep", weight: 9 },
   link: { heading: "Links", weight: 8 },
+  "dead-path": { heading: "Dead paths in a plugin", weight: 8 },
+  ignored: { heading: "Passed over", weight: 8 },
+  uninvocable: { heading: "Kept from both the model and you", weight: 8 },
   "wrong-folder": { heading: "In the wrong folder", weight: 4 },
   shadowed: { heading: "Shadowed", weight: 7 },
   "same-name": { heading: "Sharing a name", weight: 3 },
@@ -23,6 +27,7 @@ export const PROBLEM_KINDS = {
   overlap: { heading: "Competing for the same prompts", weight: 2 },
   "no-trigger": { heading: "No word on when to use it", weight: 1 },
   "held-back": { heading: "Kept from the model, likely on purpose", weight: 0 },
+  denied: { heading: "Listed, but refused when the model calls it", weight: 0 },
   copy: { heading: "Shadowed by an identical copy", weight: 0 },
 } as const;
 
@@ -39,6 +44,8 @@ export interface Problem {
 export interface SkillOutcome {
   /** As the host knows it. */
   readonly name: string;
+  /** Another name that invokes it. */
+  readonly alias?: string | undefined;
   /** Its folder, or the file that is not in one. */
   readonly path: string;
   readonly scope: Scope;
@@ -48,6 +55,40 @@ export interface SkillOutcome {
   /** For a listed skill: what the budget leaves of its entry, and what that costs on every call. */
   fate?: Fate;
   tokens?: number;
+}
+
+/** The steps from the disk to the model's choice, in order, by the way that a skill is lost at each. */
+export const STAGES = {
+  "not-found": "is not found",
+  "not-loaded": "is not loaded",
+  shadowed: "is shadowed",
+  hidden: "is turned off or hidden",
+  description: "loses the words that fit",
+  outranked: "is outranked",
+  "no-match": "does not fit the prompt",
+  chosen: "would be chosen",
+} as const;
+
+export type Stage = keyof typeof STAGES;
+
+/** How far one skill gets, for one prompt on one host. */
+export interface Trace extends Pick<Problem, "reason" | "fix"> {
+  readonly skill: string;
+  readonly name: string;
+  readonly stage: Stage;
+  /** Its place in the ranking, from 1. */
+  readonly rank?: number | undefined;
+  /** The paths of the best skills above it. */
+  readonly outrankedBy?: readonly string[];
+}
+
+export interface Answer {
+  /** The path of the skill that would fire, if any is a clear fit. */
+  readonly chosen: string | null;
+  /** Best first. `shown` is what the model sees of the description. */
+  readonly ranking: readonly (Match & { shown: string })[];
+  /** The named skill. With none named, the one that would have been chosen had it not been lost. */
+  readonly traces: readonly Trace[];
 }
 
 export interface HostReport {
@@ -62,6 +103,8 @@ export interface HostReport {
   /** Absent where the host has none, or it is not documented. */
   readonly listing: Omit<ListingCost, "host"> | undefined;
   readonly notes: string[];
+  /** With a prompt, on a host that has a model. */
+  readonly answer?: Answer | undefined;
 }
 
 export interface Advice {
@@ -75,7 +118,10 @@ export interface DoctorReport {
   readonly project: string;
   readonly home: string;
   readonly focus: string | undefined;
+  readonly prompt: string | undefined;
   readonly hosts: readonly HostReport[];
+  /** The paths of the skills that the model of a host in use cannot reach, on purpose or not. */
+  readonly unreachable: readonly string[];
   /** The most helpful first. */
   readonly advice: readonly Advice[];
   readonly notices: readonly string[];

@@ -47,9 +47,16 @@ function misnamedEntry(machine: Machine, { folder, segments }: Visit, files: rea
   );
 }
 
+/** A skill that is known to be in `dir`, and so needs no search. */
+export function skillAt({ tree }: Machine, dir: string, root: Root): Find {
+  const file = child(dir, "SKILL.md");
+  return { kind: "skill", root, path: dir, file, real: tree.realPath(file) ?? file, segments: [], inSkill: false };
+}
+
 /** All that lies in a skills folder, the shallowest first. It goes wherever any host would, and a little further. */
 export function survey(machine: Machine, root: Root): Find[] {
   const { tree } = machine;
+  if (root.isSkill) return [skillAt(machine, root.path, root)];
   const realRoot = tree.realPath(root.path) ?? root.path;
   const finds: Find[] = [];
   // A link back up would lead through the whole project or disk.

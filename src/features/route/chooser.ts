@@ -18,11 +18,15 @@ export type Chooser = (catalog: readonly Candidate[]) => (prompt: string) => Pro
 /** Some skill always comes first. It counts as chosen only if its words answer this much of the prompt. */
 const LEAST_COVERAGE = 0.15;
 
+export function isClearFit({ excluded, coverage }: Match): boolean {
+  return !excluded && coverage >= LEAST_COVERAGE;
+}
+
 export const byWords: Chooser = (catalog) => {
   const router = new Router(catalog);
   return async (prompt) => {
     const ranking = router.rank(prompt, PLACES);
     const [first] = ranking;
-    return { ranking, chosen: first && !first.excluded && first.coverage >= LEAST_COVERAGE ? first : undefined };
+    return { ranking, chosen: first && isClearFit(first) ? first : undefined };
   };
 };

@@ -17,7 +17,7 @@ function scoreOf({ score, words }: Place): string {
   return words ? score.toFixed(1) : `${Math.round(score * 100)}%`;
 }
 
-function reasonsOf({ words = [], related = [], against = [] }: Place): string {
+export function reasonsOf({ words = [], related = [], against = [] }: Place): string {
   const plain = words.filter((word) => !related.some((pair) => pair.startsWith(`${word} ~`)));
   const excluded = against.length > 0 ? `excluded: ${against.join(", ")}` : "";
   const reasons = [excerpt([...plain, ...related].join(", "), 100), excerpt(excluded, 60)];

@@ -1,12 +1,9 @@
-import { child } from "../../../skill/paths.ts";
-import { pluginRoots } from "../claude-plugins.ts";
 import { filled, present, SCALARS, typed } from "../demands.ts";
-import { type Host, oneLine, positive, recordAt, type SettingsReader, scalarText } from "../host.ts";
+import { type Host, oneLine, scalarText } from "../host.ts";
 import { escaped } from "../listing-entries.ts";
 import { isQuoted, lastKeyWinsYaml, loader, mapLines } from "../loader.ts";
+import { BUDGET, OWN_SHARE, SMALL_BUDGET, settings } from "../settings/claude-code.ts";
 
-const BUDGET = 30_000;
-const USUAL_FRACTION = 0.01;
 const WIDE = /[\u2e80-\u9fff\uac00-\ud7af\uff00-\uff60]/g;
 /** How far back to look for the start of an awk program. */
 const AWK_REACH = 600;
@@ -31,31 +28,6 @@ function substitutes(text: string, start: number, end: number): boolean {
   if (text[start - 1] === "\\" || /^(?:\w|[.,]\d)/.test(text.slice(end, end + 2))) return false;
   return !isInAwkAction(text.slice(Math.max(0, start - AWK_REACH), start));
 }
-
-const settings: SettingsReader = (machine, userPath) => {
-  const projects = [...new Set([machine.projectRoot, machine.cwd])].filter((folder) => folder !== machine.home);
-  const layers = [
-    userPath(".claude/settings.json"),
-    ...projects.flatMap((folder) =>
-      ["settings.json", "settings.local.json"].map((file) => child(folder, `.claude/${file}`)),
-    ),
-  ].map((path) => machine.settings(path));
-  const merged = (key: string): Record<string, unknown> =>
-    Object.fromEntries(layers.flatMap((layer) => Object.entries(recordAt(layer[key]))));
-  const fraction = layers.map((layer) => positive(layer.skillListingBudgetFraction)).findLast(Boolean);
-  const overrides = merged("skillOverrides");
-  return {
-    roots: pluginRoots(machine, userPath(".claude/plugins"), merged("enabledPlugins")),
-    limit:
-      positive(merged("env").SLASH_COMMAND_TOOL_CHAR_BUDGET ?? machine.env.SLASH_COMMAND_TOOL_CHAR_BUDGET) ??
-      (fraction && Math.round((BUDGET * fraction) / USUAL_FRACTION)),
-    overrideOf(name) {
-      const value = overrides[name];
-      if (value !== "off" && value !== "user-invocable-only" && value !== "name-only") return undefined;
-      return { effect: value === "name-only" ? value : "hidden", reason: `\`skillOverrides\` sets it to ${value}` };
-    },
-  };
-};
 
 export default {
   profile: {
@@ -112,18 +84,19 @@ export default {
     loadsOnTouch: true,
   },
   listing: {
-    entry({ name, label }, description) {
-      const title = label && label !== name && /^[\w-]+$/.test(label) ? `${name} (${label})` : name;
+    entry({ name, label, scope }, description) {
+      const slug = scope === "plugin" ? /^[\w.:-]+$/ : /^[\w-]+$/;
+      const title = label && label !== name && slug.test(label) ? `${name} (${label})` : name;
       return description ? `- ${title}: ${escaped(description.replaceAll("\n", " "), /[<>]/g)}\n` : `- ${title}\n`;
     },
     measure: (text) => text.length + (text.match(WIDE)?.length ?? 0),
-    budget: { limit: BUDGET, unit: "characters", reserved: 6400, overflow: "fit" },
+    budget: { limit: BUDGET, unit: "characters", reserved: OWN_SHARE, overflow: "fit" },
   },
   doctor: {
     settings,
     budgetSetting: "`skillListingBudgetFraction`",
-    smallWindowLimit: 8000,
-    lossNote: "Who loses is as on a fresh profile; its docs say that later the least used go first.",
-    builtIns: ["init", "debug", "compact", "help", "model", "code-review"],
+    servesBy: "folder",
+    smallWindowLimit: SMALL_BUDGET,
+    lossNote: "The skills that you have used most of late keep their descriptions first.",
   },
 } satisfies Host;

@@ -50,9 +50,13 @@ const settings: SettingsReader = (machine, userPath) => {
     roots: [{ path: userPath(".codex/skills/.system"), scope: "built-in" }],
     limit: tokens && Math.min(tokens, MOST_TOKENS),
     descriptions: recordAt(config.features).omit_skill_descriptions === false,
-    overrideOf: (name, real) =>
+    overrideOf: ({ name, real }) =>
       switches.findLast((one) => one.name === name || isFile(one.path, real))?.enabled === false
-        ? { effect: "hidden", reason: `${machine.show(file)} turns it off` }
+        ? {
+            effect: "off",
+            reason: `${machine.show(file)} turns it off`,
+            fix: `Remove its \`skills.config\` entry from ${machine.show(file)}.`,
+          }
         : undefined,
   };
 };
@@ -104,6 +108,7 @@ export default {
   doctor: {
     settings,
     budgetSetting: "`skills.max_context_tokens`",
+    servesBy: "scope",
     descriptionsSetting: "`--disable omit_skill_descriptions`",
   },
 } satisfies Host;

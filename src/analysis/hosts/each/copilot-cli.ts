@@ -1,7 +1,24 @@
 import { filled, nameWithout, present, typed } from "../demands.ts";
-import { type Host, NO_UTF16, positive } from "../host.ts";
+import { type Host, NO_UTF16, positive, type SettingsReader, stringsAt } from "../host.ts";
 import { element, escaped } from "../listing-entries.ts";
 import { libyaml, loader } from "../loader.ts";
+
+const settings: SettingsReader = (machine, userPath) => {
+  const path = userPath(".copilot/settings.json");
+  const [file, { disabledSkills, skillDirectories }] = [machine.show(path), machine.settings(path, "jsonc")];
+  return {
+    roots: stringsAt(skillDirectories).map((folder) => ({ path: machine.resolve(folder), scope: "user" })),
+    limit: positive(machine.env.SKILL_CHAR_BUDGET),
+    overrideOf: ({ name }) =>
+      stringsAt(disabledSkills).includes(name)
+        ? {
+            effect: "off",
+            reason: `\`disabledSkills\` in ${file} lists it`,
+            fix: `Take ${name} out of \`disabledSkills\` in ${file}.`,
+          }
+        : undefined,
+  };
+};
 
 export default {
   profile: {
@@ -52,5 +69,5 @@ export default {
       description ? element("", escaped(name), escaped(description), scope) : `${name}, `,
     budget: { limit: 15_000, unit: "characters", reserved: 0, overflow: "rest" },
   },
-  doctor: { settings: ({ env }) => ({ limit: positive(env.SKILL_CHAR_BUDGET) }), budgetSetting: "SKILL_CHAR_BUDGET" },
+  doctor: { settings, budgetSetting: "SKILL_CHAR_BUDGET", servesBy: "scope" },
 } satisfies Host;

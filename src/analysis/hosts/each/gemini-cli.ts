@@ -1,9 +1,9 @@
 import { isRecord } from "../../../base/text/collections.ts";
-import { child } from "../../../skill/paths.ts";
 import { nameWithout, present, type Values } from "../demands.ts";
-import { type Host, recordAt, type SettingsReader } from "../host.ts";
+import type { Host } from "../host.ts";
 import { fileElement } from "../listing-entries.ts";
 import { jsYaml, type Loader, split, unquoted, withoutBom } from "../loader.ts";
+import { settings } from "../settings/gemini-cli.ts";
 
 const WANTED = /^([ \t]*)(name|description)[ \t]*:(.*)$/is;
 
@@ -37,17 +37,6 @@ const load: Loader = (raw) => {
   const values = jsYaml(parts.yaml);
   const isWhole = isRecord(values) && typeof values.name === "string" && typeof values.description === "string";
   return { values: isWhole ? values : scanLines(parts.yaml), body: parts.body };
-};
-
-const settings: SettingsReader = (machine, userPath) => {
-  const files = [userPath(".gemini/settings.json"), child(machine.cwd, ".gemini/settings.json")];
-  const disabled = files.flatMap((file) => recordAt(machine.settings(file, "jsonc").skills).disabled);
-  const extensions = machine.foldersIn(userPath(".gemini/extensions"));
-  return {
-    roots: extensions.map((folder) => ({ path: child(folder, "skills"), scope: "plugin" })),
-    overrideOf: (name) =>
-      disabled.includes(name) ? { effect: "hidden", reason: "`skills.disabled` lists it" } : undefined,
-  };
 };
 
 export default {

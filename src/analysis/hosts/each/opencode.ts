@@ -2,6 +2,7 @@ import { present, typed } from "../demands.ts";
 import { type Host, NO_UTF16 } from "../host.ts";
 import { fileElement } from "../listing-entries.ts";
 import { grayMatter, loader, mapLines } from "../loader.ts";
+import { settings } from "../settings/opencode.ts";
 
 /** A top-level value with a colon becomes a literal block, unless its key has a hyphen. */
 function repairLine(line: string): string {
@@ -36,11 +37,16 @@ export default {
   substitutes: "always",
   layout: {
     project: [".opencode/skills", ".opencode/skill", ".claude/skills", ".agents/skills"],
-    user: [".config/opencode/skills", ".claude/skills", ".agents/skills"],
+    user: [".config/opencode/skills", ".config/opencode/skill", ".claude/skills", ".agents/skills"],
     movedBy: ["XDG_CONFIG_HOME", ".config"],
     signs: [".opencode", ".config/opencode"],
     enters: ["dot-folders", "node_modules", "skills"],
     keeps: "either",
   },
   listing: { entry: fileElement() },
+  doctor: {
+    settings,
+    looseFileNote:
+      "Its docs describe V2, which loads a flat skills/NAME.md. This version, which npm installs, does not.",
+  },
 } satisfies Host;

@@ -3,6 +3,7 @@ import { ASCII_KEBAB, atMost, HYPHENS, requiredText, typed } from "../demands.ts
 import { type Host, NO_UTF16 } from "../host.ts";
 import { escaped, fileElement } from "../listing-entries.ts";
 import { loader, strictYaml, withoutBom } from "../loader.ts";
+import { settings } from "../settings/pi.ts";
 
 export default {
   profile: {
@@ -32,8 +33,9 @@ export default {
     movedBy: ["PI_CODING_AGENT_DIR", ".pi/agent"],
     signs: [".pi", ".pi/agent"],
     keeps: "project",
-    caveat: "Its docs say that project skills load only in a trusted project.",
+    caveat: "Project skills load only in a trusted project.",
     looseFiles: true,
   },
   listing: { entry: fileElement(escaped) },
+  doctor: { settings },
 } satisfies Host;
