@@ -20,6 +20,7 @@ import { readSkillgrade } from "./readers/skillgrade.ts";
 import { readTessl } from "./readers/tessl.ts";
 import { readVally } from "./readers/vally.ts";
 import { readWaza } from "./readers/waza.ts";
+import { patternRejections } from "./rejections/patterns.ts";
 import { checkShape } from "./shape.ts";
 import { type EvalCase, type EvalSuite, hasExpectedResult } from "./types.ts";
 
@@ -66,7 +67,9 @@ function readData(
   const found = content ?? { format: isBlank ? "case-list" : "unknown", cases: [] };
   const about = [...(found.about ?? []), ...skillsNamedBy(root)];
   const mark = markOf(root);
-  return mark ? { format: found.format, cases: withMark(found.cases, mark), about } : { ...found, about };
+  if (mark) return { format: found.format, cases: withMark(found.cases, mark), about };
+  const patterns = () => [root, ...includes.included].flatMap((one) => patternRejections(one, "any"));
+  return { rejections: content && patterns, ...found, about };
 }
 
 function gradesPrompts({ cases }: SuiteContent): boolean {

@@ -59,6 +59,8 @@ export interface EvalSuite {
   readonly paths: readonly string[];
   readonly cases: readonly EvalCase[];
   readonly problems: readonly EvalProblem[];
+  /** What its own runner would refuse or pass over, though its cases can be read. Only `evals/invalid` asks. */
+  readonly rejections?: (() => EvalProblem[]) | undefined;
   /** The skills that it says it tests. */
   readonly about?: readonly string[] | undefined;
   /** Set where the cases cannot be read: what the config says that a harness holds, or nothing for generated tests. */

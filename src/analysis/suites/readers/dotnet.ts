@@ -3,6 +3,7 @@ import type { Skill } from "../../../skill/skill.ts";
 import { keyedChecks } from "../checks/written.ts";
 import type { Datum } from "../data/datum.ts";
 import { type CaseDetails, withDetails } from "../details.ts";
+import { dotnetRejections } from "../rejections/dotnet.ts";
 import type { EvalCase } from "../types.ts";
 import { inputsOf, readCase } from "./case.ts";
 import { caseChecks } from "./case-checks.ts";
@@ -35,5 +36,5 @@ export function readDotnet(root: Datum): SuiteContent | undefined {
     const files = [...one.files, ...inputsOf(sources)];
     return [withDetails({ ...one, files }, (_, skill) => detailsOf(skill, scenario))];
   });
-  return { format: "dotnet", cases };
+  return { format: "dotnet", cases, rejections: () => dotnetRejections(root) };
 }

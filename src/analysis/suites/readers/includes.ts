@@ -48,6 +48,11 @@ export class Includes {
     return [...this.opened.keys()];
   }
 
+  /** The data of the other files. */
+  get included(): Datum[] {
+    return [...this.parsed.values()].filter((one) => one !== undefined);
+  }
+
   /** The file that the suite starts from. */
   get first(): string | undefined {
     return this.opened.keys().next().value;

@@ -7,8 +7,9 @@ import type { Datum } from "../data/datum.ts";
 import { parseData } from "../data/parse.ts";
 import { type CaseDetails, type Unsupported, unsupported } from "../details.ts";
 import { EVAL_FOLDER } from "../find/names.ts";
+import { patternRejections } from "../rejections/patterns.ts";
 import type { SuiteScript } from "../runnable/types.ts";
-import { type EvalAssertion, type EvalText, type EvalTrigger, textAt } from "../types.ts";
+import { type EvalAssertion, type EvalProblem, type EvalText, type EvalTrigger, textAt } from "../types.ts";
 import { workspacePath } from "../workspace-path.ts";
 import { assertionsOf, code, prose } from "./case.ts";
 import { EARLIER_REPLIES, exactText, NEEDS_MCP } from "./case-details.ts";
@@ -149,5 +150,7 @@ export function readPluginEval(
         graders,
       ),
   };
-  return { format: "claude-plugin-eval", cases: one ? [one] : [] };
+  const rejections = (): EvalProblem[] =>
+    one?.placeholder ? [] : graders.flatMap(({ fields }) => (fields ? patternRejections(fields, "any", true) : []));
+  return { format: "claude-plugin-eval", cases: one ? [one] : [], rejections };
 }

@@ -1,6 +1,6 @@
 import type { EvalCase, EvalSuite } from "../types.ts";
 
-export type SuiteContent = Pick<EvalSuite, "format" | "cases" | "about" | "declared">;
+export type SuiteContent = Pick<EvalSuite, "format" | "cases" | "about" | "declared" | "rejections">;
 
 /** Gives each case what its suite sets for all of them. */
 export function withDefaults(

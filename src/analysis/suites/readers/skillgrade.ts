@@ -1,6 +1,7 @@
 import { dirname } from "../../../skill/paths.ts";
 import type { Datum } from "../data/datum.ts";
 import { withDetails } from "../details.ts";
+import { skillgradeRejections } from "../rejections/skillgrade.ts";
 import type { EvalAssertion, EvalCase } from "../types.ts";
 import { code, inputsOf, prose, readCase } from "./case.ts";
 import type { Includes } from "./includes.ts";
@@ -22,12 +23,15 @@ export function readSkillgrade(written: Datum, includes: Includes): SuiteContent
   // An imported task's paths start from its own folder, or else from the suite's.
   const base = dirname(written.file.path);
   const [defaults] = imported(root.get("defaults"), includes);
-  const cases = imported(root.get("tasks"), includes).flatMap((task): EvalCase[] => {
+  const tasks = imported(root.get("tasks"), includes).map((task) => ({
+    task,
+    graders: imported(task.get("graders"), includes),
+    workspace: imported(task.get("workspace"), includes),
+  }));
+  const cases = tasks.flatMap(({ task, graders, workspace }): EvalCase[] => {
     const instruction = task.get("instruction");
     const one = readCase(task, instruction && includes.pageOrText(instruction, base));
     if (!one) return [];
-    const graders = imported(task.get("graders"), includes);
-    const workspace = imported(task.get("workspace"), includes);
     const assertions = graders.flatMap((grader) => graderOf(grader, includes, base));
     const parts = { base, task, defaults, graders, workspace };
     return [
@@ -36,5 +40,9 @@ export function readSkillgrade(written: Datum, includes: Includes): SuiteContent
       ),
     ];
   });
-  return { format: "skillgrade", cases: withDefaults(cases, { trials: defaults?.count("trials") }) };
+  return {
+    format: "skillgrade",
+    cases: withDefaults(cases, { trials: defaults?.count("trials") }),
+    rejections: () => skillgradeRejections(written, defaults, tasks),
+  };
 }

@@ -3,6 +3,7 @@ import type { Skill } from "../../../skill/skill.ts";
 import { wazaExpected, wazaGrader } from "../checks/waza.ts";
 import type { Datum } from "../data/datum.ts";
 import { type CaseDetails, withDetails } from "../details.ts";
+import { wazaRejections } from "../rejections/waza.ts";
 import { type EvalCase, textAt } from "../types.ts";
 import { assertionsOf, readCase } from "./case.ts";
 import { inherited } from "./case-details.ts";
@@ -43,13 +44,14 @@ export function readWaza(root: Datum, includes: Includes): SuiteContent | undefi
   const sources = root.all("tasks", "tasks_from");
   const isWaza = root.get("skill") || sources.some(({ text }) => /\.ya?ml$/.test(text));
   if (!isWaza || !root.get("tasks", "tasks_from") || sources.some(({ isMap }) => isMap)) return undefined;
-  const cases = sources
-    .flatMap((source) => includes.follow(source))
-    .flatMap(({ items }) => items.flatMap((task) => readTask(root, task, includes)))
+  const tasks = sources.flatMap((source) => includes.follow(source)).flatMap(({ items }) => items);
+  const cases = tasks
+    .flatMap((task) => readTask(root, task, includes))
     .map((one): EvalCase => (one.prompt.text === SCAFFOLD_NEGATIVE ? { ...one, stock: true } : one));
   const assertions = root.all("graders").flatMap(assertionsOf);
   return {
     format: "waza",
     cases: withDefaults(cases, { assertions, trials: root.get("config")?.count("trials_per_task") }),
+    rejections: () => wazaRejections(root, tasks),
   };
 }
