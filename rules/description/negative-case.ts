@@ -1,6 +1,7 @@
 import { englishDescription } from "../../src/analysis/description/wording.ts";
 import { isManualOnly } from "../../src/analysis/hosts/summary.ts";
 import { activation, skillRule } from "../../src/kit.ts";
+import { truncation } from "./lib/truncation.ts";
 import { vagueness } from "./lib/vague.ts";
 
 export default skillRule({
@@ -10,6 +11,7 @@ export default skillRule({
   *check(skill) {
     const description = englishDescription(skill);
     if (!description || activation(skill).boundary || isManualOnly(skill) || vagueness(skill)) return;
+    if (truncation(skill)) return;
     yield {
       at: description.span,
       subject: "description",

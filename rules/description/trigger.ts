@@ -4,7 +4,9 @@ import { saysWhen } from "../../src/analysis/description/trigger.ts";
 import { englishDescription } from "../../src/analysis/description/wording.ts";
 import { isManualOnly } from "../../src/analysis/hosts/summary.ts";
 import { activation, field, sections, skillRule } from "../../src/kit.ts";
+import { unwrittenPart } from "../../src/skill/facts/leftovers.ts";
 import { hintsAtOccasion } from "./lib/occasion.ts";
+import { truncation } from "./lib/truncation.ts";
 import { vagueness } from "./lib/vague.ts";
 
 export default skillRule({
@@ -14,6 +16,7 @@ export default skillRule({
   *check(skill) {
     const description = englishDescription(skill);
     if (!description || hasListedTrigger(skill) || isManualOnly(skill) || vagueness(skill)) return;
+    if (truncation(skill) || unwrittenPart(description.text)) return;
     if (declinesPrompts(description.text) || hintsAtOccasion(splitDescription(description.text).claims)) return;
     const { entry } = skill;
     // One that ` #` cuts off is the fault of `frontmatter/lossy-value`.

@@ -4,6 +4,7 @@ import { saysWhen } from "../../../src/analysis/description/trigger.ts";
 import { englishDescription } from "../../../src/analysis/description/wording.ts";
 import { baseForm, splitWords } from "../../../src/base/text/words.ts";
 import { fact, type Skill, skillName } from "../../../src/kit.ts";
+import { truncation } from "./truncation.ts";
 
 /** Words that fit almost any skill, and so tell none from another. Some common words do, such as "before" and "Go". */
 const GENERIC = new Set(
@@ -41,7 +42,7 @@ const POINTS_ELSEWHERE = /(?::|\.\.\.|…)$|\b(?:that|these|those|such)\b/;
 const BARE_OFFER = /^(?:helps?|assists?|works?|deals?) with [\w.+#-]+(?: (?:stuff|things|tasks))?\.?$/;
 
 export const vagueness = fact((skill: Skill): Vagueness | undefined => {
-  if (!englishDescription(skill)) return undefined;
+  if (!englishDescription(skill) || truncation(skill)) return undefined;
   const { claims } = descriptionParts(skill);
   if (claims !== "" && (isGeneric(claims) || BARE_OFFER.test(claims.toLowerCase())))
     return { kind: "generic", text: claims };

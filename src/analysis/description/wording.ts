@@ -3,12 +3,9 @@ import { isEnglish } from "../../base/text/language.ts";
 import { lowered } from "../../base/text/lowered.ts";
 import type { Span } from "../../base/text/span.ts";
 import { type Field, field } from "../../skill/facts/frontmatter.ts";
-import { isScaffold } from "../../skill/facts/leftovers.ts";
+import { isUnwritten } from "../../skill/facts/leftovers.ts";
 import type { Skill } from "../../skill/skill.ts";
 import { withoutQuotations } from "./split.ts";
-
-/** A slot, or a note to self. "TODO list manager" is neither. */
-const UNWRITTEN = /^(?:TODO|FIXME|TBD)(?::| -)|^(?:\[[^\]]*\]|<[^>]*>|\{\{[^}]*\}\})\.?$/;
 
 /** Short text has too few small words for `isEnglish` to go by, so foreign letters count too. */
 function readsAsEnglish(text: string): boolean {
@@ -21,9 +18,7 @@ function readsAsEnglish(text: string): boolean {
 export const englishDescription = fact((skill: Skill): Field | undefined => {
   const description = field(skill, "description");
   const text = typeof description?.value === "string" ? description.text.trim() : "";
-  return /[a-z]/i.test(text) && !isScaffold(text) && !UNWRITTEN.test(text) && readsAsEnglish(text)
-    ? description
-    : undefined;
+  return /[a-z]/i.test(text) && !isUnwritten(text) && readsAsEnglish(text) ? description : undefined;
 });
 
 export interface Indirection {
