@@ -1,14 +1,17 @@
 import { type Diagnostic, placeOf, plural, type Skill, skillRule, type TextFile, threshold, z } from "../../src/kit.ts";
 import { type Claim, claimOf } from "./lib/claim.ts";
+import { deadAnchors } from "./lib/dead-anchors.ts";
 import { deadLinks } from "./lib/dead-links.ts";
 import type { Certainty } from "./lib/evidence.ts";
 import { type Document, fileGraph } from "./lib/graph.ts";
 import type { Mention } from "./lib/mentions.ts";
 import { isSafeToRespell } from "./lib/miscased.ts";
 import { certaintyOfBreak } from "./lib/missing.ts";
+import { missingImports } from "./lib/missing-imports.ts";
+import { MOST_RELATED } from "./lib/related.ts";
 import { likelyMeant, quotePath, quotePaths, respelled } from "./lib/respell.ts";
+import { isLeftAtRoot } from "./lib/surroundings.ts";
 
-const MOST_RELATED = 20;
 const GROUP = "absent files";
 const SEVERITIES = { certain: undefined, inferred: "warning", doubtful: "info" } as const;
 
@@ -29,6 +32,12 @@ function wrongCase(claim: Claim, certainty: Certainty): Diagnostic {
 }
 
 function absent(skill: Skill, mention: Mention): Diagnostic {
+  if (isLeftAtRoot(skill, mention)) {
+    return {
+      message: `${quotePath(mention.text)} is at the root of the repository and not in the skill, so it is not installed with the skill`,
+      help: "Move the script into the skill's folder, or copy it there if other skills use it too.",
+    };
+  }
   const meant = likelyMeant(skill, mention);
   const otherwise = mention.isLink ? "remove the link" : "say whose file it is if it is not the skill's";
   const { text, target, base } = mention;
@@ -80,17 +89,19 @@ function* danglingLinks(skill: Skill): Generator<Diagnostic> {
 }
 
 export default skillRule({
-  summary: "Every bundled file that the skill names must be there, spelled the same way.",
+  summary: "Every bundled file, heading and module that the skill names must be there, spelled the same way.",
   severity: "error",
   fix: "safe",
 
   options: z.strictObject({
-    maxPerFile: threshold(5, "More absent files than this, named in one file, are reported together."),
+    maxPerFile: threshold(5, "More absent files or headings than this, named in one file, are reported together."),
   }),
 
   *check(skill, { maxPerFile }) {
     yield* danglingLinks(skill);
+    yield* missingImports(skill);
     for (const document of fileGraph(skill).documents) {
+      yield* deadAnchors(skill, document, maxPerFile);
       // An absent file is one fault however often it is named; each wrong spelling needs its own edit.
       const missing = new Map<string, Diagnostic & { at: Mention }>();
       for (const mention of document.mentions) {

@@ -1,20 +1,15 @@
 import { groupBy } from "../../src/base/text/collections.ts";
-import { type Diagnostic, placeOf, plural, type Skill, type Span, skillRule, type TextFile } from "../../src/kit.ts";
-import { isScript } from "../../src/skill/file-kinds.ts";
-import { isSample } from "./lib/conventions.ts";
+import { type Diagnostic, plural, type Skill, skillRule, type TextFile } from "../../src/kit.ts";
 import { deadLinks } from "./lib/dead-links.ts";
-import { type Document, fileGraph } from "./lib/graph.ts";
+import { type Document, fileGraph, reachedScripts } from "./lib/graph.ts";
 import { homePaths, isOnlyShown } from "./lib/homes.ts";
+import { ownInstallPlaces } from "./lib/install-places.ts";
 import { isOwnFile } from "./lib/inventory.ts";
 import { existsOutside, leavesSkill, staysInCompany, usesBackslashes } from "./lib/portability.ts";
+import { related } from "./lib/related.ts";
 import { quotePath } from "./lib/respell.ts";
 import { mayBeForWindows } from "./lib/windows.ts";
-
-const MOST_RELATED = 20;
-
-function related(places: readonly { file: TextFile; at: Span }[]): Diagnostic["related"] {
-  return places.slice(0, MOST_RELATED).map(({ file, at }) => ({ ...placeOf(file, at), message: "Also here" }));
-}
+import { caseClashes, forbiddenNames } from "./lib/windows-names.ts";
 
 function* homes(skill: Skill, files: readonly TextFile[]): Generator<Diagnostic> {
   const all = files.flatMap((file) => [...homePaths(skill, file)].map((at) => ({ file, at })));
@@ -33,8 +28,8 @@ function* homes(skill: Skill, files: readonly TextFile[]): Generator<Diagnostic>
   }
 }
 
-function* backslashes(document: Document): Generator<Diagnostic> {
-  for (const mention of document.mentions.filter((one) => usesBackslashes(document, one))) {
+function* backslashes(skill: Skill, document: Document): Generator<Diagnostic> {
+  for (const mention of document.mentions.filter((one) => usesBackslashes(skill, document, one))) {
     const { start, end } = mention;
     const text = mention.text.replace(/\\+(?![\\_])/g, "/");
     yield {
@@ -91,13 +86,13 @@ export default skillRule({
   fix: "safe",
 
   *check(skill) {
-    const { documents, reached } = fileGraph(skill);
+    const { documents } = fileGraph(skill);
+    yield* forbiddenNames(skill);
+    yield* caseClashes(skill);
+    yield* ownInstallPlaces(skill);
     yield* symlinks(skill);
     if (!skill.bundle.files.get(skill.location.entryName)?.link) yield* escapes(skill, documents);
-    for (const document of documents) yield* backslashes(document);
-    const scripts = [...reached.keys()]
-      .filter((path) => isScript(path) && !isSample(path) && isOwnFile(skill, path))
-      .flatMap((path) => skill.open(path) ?? []);
-    yield* homes(skill, [...documents.map(({ file }) => file), ...scripts]);
+    for (const document of documents) yield* backslashes(skill, document);
+    yield* homes(skill, [...documents.map(({ file }) => file), ...reachedScripts(skill).values()]);
   },
 });

@@ -2,6 +2,8 @@ import { wordSet } from "../../../src/base/text/collections.ts";
 import { extensionOf, isTestMaterial } from "../../../src/skill/file-kinds.ts";
 import { basename } from "../../../src/skill/paths.ts";
 
+export { isSample } from "../../../src/skill/samples.ts";
+
 // What a file's name or place says about it.
 
 export function stemOf(path: string): string {
@@ -41,7 +43,6 @@ const MANIFEST =
 /** Read by a host, a registry or an installer. */
 const METADATA =
   /^(?:agents\/[^/]+\.ya?ml|_?(?:meta|metadata|manifest|skill[\w.-]*|benchmark|card|tile|plugin|marketplace|gemini-extension)\.(?:json|ya?ml|toml)|skill[-_]card\.md|BENCHMARK\.md)$/i;
-const SAMPLE = /(?:^|[/_.-])(?:assets|templates?|examples?|samples?|boilerplates?|scaffolds?|starters?)(?:[/_.-]|$)/i;
 
 /** A name that any project may have, so that alone it does not mean the skill's copy. */
 export function isProjectFileName(name: string): boolean {
@@ -60,9 +61,4 @@ export function isConventional(path: string): boolean {
   // Scenarios to try the skill on are kept beside SKILL.md, as `test-pressure.md`.
   if (/^test[-_][^/]*\.md$/.test(path)) return true;
   return isHidden || isProjectFileName(name) || isManifest(name) || METADATA.test(path) || isTestMaterial(path);
-}
-
-/** Material to copy or imitate. Its paths belong to the place where it ends up. */
-export function isSample(path: string): boolean {
-  return SAMPLE.test(path) || isTestMaterial(path);
 }

@@ -10,7 +10,7 @@ import { folderOf, isProjectFileName, RESOURCE_FOLDERS, stemOf } from "./convent
 import { callsItBundled, isSpokenOf, tellsToRead, tellsToUse } from "./cues.ts";
 import { type Document, namedCorrectly } from "./graph.ts";
 import { likelyMeant } from "./respell.ts";
-import { existsAbove, existsFromSkill, worksInCheckout, wrapsProject } from "./surroundings.ts";
+import { existsAbove, existsFromSkill, isLeftAtRoot, worksInCheckout, wrapsProject } from "./surroundings.ts";
 import { isHostVariable } from "./written-path.ts";
 
 /** `certain`: it can only mean a bundled file. `inferred`: it very likely does. `doubtful`: it may. */
@@ -117,11 +117,20 @@ function byReference(claim: Claim): Certainty | undefined {
   return skill.bundle.folders.has(top) || (top === "references" && isMarkdownPath(path)) ? "inferred" : "doubtful";
 }
 
+/** The text itself says that a script comes with the skill. */
+export function isCalledOwn(claim: Claim): boolean {
+  const { skill, file, mention, path } = claim;
+  if (mention.isLink || isListed(claim) || drawnFiles(skill).has(basename(path))) return true;
+  const heading = sectionAt(file, mention.start)?.title ?? "";
+  return [introductionOf(file, mention), around(file, mention).after, heading].some(callsItBundled);
+}
+
 /** The user's project has scripts too, so being run says nothing of whose it is. */
 function byScript(claim: Claim): Certainty | undefined {
   const { skill, document, file, mention, path } = claim;
   if (isListed(claim)) return "inferred";
   if (!isRun(file, mention) && !tellsToUse(file, mention)) return undefined;
+  if (isLeftAtRoot(skill, mention) && isCalledOwn(claim)) return "inferred";
   if (callsItBundled(introductionOf(file, mention)) || drawnFiles(skill).has(basename(path))) return "inferred";
   if (isChore(path)) return undefined;
   if (likelyMeant(skill, mention)) return "inferred";
@@ -160,6 +169,7 @@ function byWords(claim: Claim): Certainty | undefined {
 /** How sure a mention alone makes it that the path is the skill's own. Undefined where nothing says so. */
 export function evidenceFor(claim: Claim): Certainty | undefined {
   const { isLink, base } = claim.mention;
-  if (isLink) return byLink(claim);
+  // In the repository itself, an agent may still come upon it.
+  if (isLink) return isLeftAtRoot(claim.skill, claim.mention) ? "inferred" : byLink(claim);
   return base === "relative" ? byWords(claim) : byVariable(claim);
 }

@@ -1,6 +1,6 @@
 import { fact, isMarkdownPath, type Skill, type Span, type TextFile } from "../../../src/kit.ts";
 import { innerSkills } from "../../../src/skill/facts/text-files.ts";
-import { canNameFiles, extensionOf, isCode, isTestMaterial } from "../../../src/skill/file-kinds.ts";
+import { canNameFiles, extensionOf, isCode, isScript, isTestMaterial } from "../../../src/skill/file-kinds.ts";
 import { folderOf, isConventional, isProjectFileName, isSample, RESOURCE_FOLDERS, topFolderOf } from "./conventions.ts";
 import { importedGroups } from "./imports.ts";
 import { inventory, isOwnFile } from "./inventory.ts";
@@ -176,6 +176,16 @@ export const fileGraph = fact((skill: Skill): FileGraph => new GraphWalk(skill))
 export function fileGraphFrom(skill: Skill, roots: readonly string[]): FileGraph {
   return new GraphWalk(skill, roots);
 }
+
+/** The skill's own scripts that it leads to, by path. Templates are left out: they run somewhere else. */
+export const reachedScripts = fact((skill: Skill): ReadonlyMap<string, TextFile> => {
+  const scripts = new Map<string, TextFile>();
+  for (const path of fileGraph(skill).reached.keys()) {
+    const file = isScript(path) && !isSample(path) && isOwnFile(skill, path) && skill.open(path);
+    if (file) scripts.set(path, file);
+  }
+  return scripts;
+});
 
 /** The bundled files that the documents name correctly, and their folders. */
 export const namedCorrectly = fact((skill: Skill): Set<string> => {

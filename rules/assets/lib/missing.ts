@@ -7,7 +7,7 @@ import { certaintyOfMiscasing } from "./miscased.ts";
 import { REASONS } from "./reasons.ts";
 
 /** The files of a borrowed SKILL.md lie beside the original, and a folder that could not be read may hold anything. */
-function isListedInFull({ bundle, location }: Skill): boolean {
+export function isListedInFull({ bundle, location }: Skill): boolean {
   return bundle.files.get(location.entryName)?.link?.leads !== "outside" && bundle.problems.length === 0;
 }
 

@@ -6,16 +6,18 @@ import { around, syntaxAt } from "./context.ts";
 import { isIllustration, isPlaceholder, tellsToUse } from "./cues.ts";
 import type { Document } from "./graph.ts";
 import type { Mention } from "./mentions.ts";
-import { isForWindows } from "./windows.ts";
+import { isForWindows, isOnlyWayGiven } from "./windows.ts";
 
 /** Whether a bundled path is written with backslashes, other than in a command meant for Windows. */
-export function usesBackslashes({ file }: Document, mention: Mention): boolean {
+export function usesBackslashes(skill: Skill, document: Document, mention: Mention): boolean {
+  const { file } = document;
   const { text, status, path, target } = mention;
   if ((status !== "found" && status !== "miscased") || !/\\[^_]/.test(text) || target === "") return false;
   if (!hasFileExtension(path) && !target.includes("/")) return false;
   if (/\b(?:not|never|avoid|bad|wrong)\b|[❌✗]/i.test(around(file, mention).before)) return false;
   const { kind } = syntaxAt(file, mention);
-  return kind !== "comment" && kind !== "unknown" && !isForWindows(file, mention);
+  if (kind === "comment" || kind === "unknown") return false;
+  return !isForWindows(file, mention) || isOnlyWayGiven(skill, document, mention);
 }
 
 /** The outermost skill around this one, which is installed together with it. */

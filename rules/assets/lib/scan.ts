@@ -15,6 +15,8 @@ const OPENERS = "<{[";
 const CLOSERS = ">}]";
 const SLOT = /^.[^/\s<>[\]"'`=][^<>[\]"'`=\n]*$/;
 const DESTINATION = /<([^<>\n]{1,400})>|(?:[^\s()]|\([^\s()]{0,80}\)){1,400}/y;
+/** A fragment, a query or a line number. A `?` with the extension still to come is part of the name. */
+const AFTER_PATH = /#.*|\?(?![^=#]*\.\w+(?:[#?]|$)).*|(?<=\.\w+):\d+(?:[-:]\d+)?$/;
 const BEFORE_TARGET = /(?:\]: +<?|\b(?:href|src)=["'])$/;
 
 const IN_PATH = new Uint8Array(128).map((_, code) => Number(/[\w./\\~@+%*$-]/.test(String.fromCharCode(code))));
@@ -91,7 +93,7 @@ function destinationAt(text: string, from: number): Token | undefined {
   const match = DESTINATION.exec(text);
   if (!match) return undefined;
   const start = match[1] === undefined ? from : from + 1;
-  const path = (match[1] ?? match[0]).replace(/[#?].*|(?<=\.\w+):\d+(?:[-:]\d+)?$/, "");
+  const path = (match[1] ?? match[0]).replace(AFTER_PATH, "");
   return { start, end: start + path.length, text: path, isLink: true };
 }
 

@@ -1,8 +1,11 @@
 import { fact, type Skill, skillName } from "../../../src/kit.ts";
+import { isScript } from "../../../src/skill/file-kinds.ts";
 import { absolute, ancestors, child, dirname, isInside } from "../../../src/skill/paths.ts";
+import { pluginOf } from "../../../src/skill/plugins/plugin.ts";
 import type { Claim } from "./claim.ts";
 import { paragraphBefore } from "./context.ts";
 import { RESOURCE_FOLDERS, stemOf } from "./conventions.ts";
+import type { Mention } from "./mentions.ts";
 
 // Other places that a path absent from the skill may start from.
 
@@ -68,6 +71,30 @@ export function existsAbove({ skill, mention, path }: Claim): boolean {
   return [...ancestors(dirname(dir))].some(
     (above) => isInside(repo.root, above) && paths.some((one) => repo.stat(absolute(above, one))),
   );
+}
+
+/** A host's own folder, or its copy in a repository of someone's settings. */
+const HOST_FOLDER = /\/(?:\.[\w-]+|dot[-_][\w-]+|claude|codex|opencode)\/(?:agent\/)?skills?\//;
+
+/** Whether the skill is there to be installed, as against lying where it is used. */
+export const isDistributed = fact((skill: Skill): boolean => {
+  const { repo, dir, folder } = skill;
+  if (pluginOf(skill)) return true;
+  if (HOST_FOLDER.test(dir)) return false;
+  // A repository that is `~/.claude` itself, or that links the skill into its own host folder.
+  const signs = [
+    absolute(dir, "../../settings.json"),
+    ...[".claude", ".agents"].map((host) => child(repo.root, `${host}/skills/${folder}`)),
+  ];
+  return !signs.some((path) => repo.stat(path));
+});
+
+/** Whether a script is only at the top of the repository, where no plugin or outer skill takes it along. */
+export function isLeftAtRoot(skill: Skill, { path, base }: Mention): boolean {
+  const { repo, dir } = skill;
+  if (base !== "relative" || !isScript(path) || path.startsWith("../") || dir === repo.root) return false;
+  const isTakenAlong = repo.stat(child(repo.root, "SKILL.md")) !== undefined || pluginOf(skill) !== undefined;
+  return repo.stat(absolute(repo.root, path)) !== undefined && !isTakenAlong && isDistributed(skill);
 }
 
 /** A link in a reference to `../other-skill/` is one step short, but an agent tries the skill's folder too. */

@@ -1,6 +1,6 @@
-import { fact, sectionAt, type TextFile } from "../../../src/kit.ts";
+import { fact, type Skill, sectionAt, type TextFile } from "../../../src/kit.ts";
 import { isScript } from "../../../src/skill/file-kinds.ts";
-import { followsInterpreter, isWindowsFence } from "./commands.ts";
+import { followsInterpreter, isRun, isWindowsFence } from "./commands.ts";
 import { around, introductionOf, isListItem, lineAbove, syntaxAt } from "./context.ts";
 import type { Document } from "./graph.ts";
 import type { Mention } from "./mentions.ts";
@@ -28,6 +28,14 @@ export function isForWindows(file: TextFile, mention: Mention): boolean {
   const lead = isListItem(before) ? lineAbove(file, mention.start, (line) => !isListItem(line)) : "";
   const heading = sectionAt(file, mention.start)?.title ?? "";
   return [introductionOf(file, mention), before, after, lead, heading].some((words) => WINDOWS.test(words));
+}
+
+/** A script that runs anywhere, in a skill that never says it is for Windows, and with no command for other systems. */
+export function isOnlyWayGiven(skill: Skill, document: Document, mention: Mention): boolean {
+  const { file, mentions } = document;
+  if (mention.base !== "relative" || /\.ps1$/i.test(mention.path) || !followsInterpreter(file, mention)) return false;
+  if ([skill.entry, file].some(({ text }) => /\bwin(?:dows|32|64)\b/i.test(text))) return false;
+  return !mentions.some((one) => one.target === mention.target && one.text.includes("/") && isRun(file, one));
 }
 
 /** Whether a path with backslashes could be part of a command for cmd.exe or PowerShell, though nothing near says so. */

@@ -23,7 +23,7 @@ export function isHostVariable(text: string): boolean {
   return /^(?:\$\{?CLAUDE_SKILL_DIR|\{baseDir\})/.test(text);
 }
 
-function decoded(path: string): string {
+export function decoded(path: string): string {
   try {
     return decodeURIComponent(path);
   } catch {

@@ -10,6 +10,7 @@ describe("non-portable-path", () => {
     "[a](file:///Users/qwren/notes.md)",
     'Set `path = "C:\\\\Users\\\\qwren\\\\notes"`.',
     "Run `python scripts\\tides.py`.",
+    "```powershell\npython .\\scripts\\tides.py\n```",
     "Read `${CLAUDE_SKILL_DIR}/../shared/ports.md`.",
     "[a](../shared/ports.md) and [b](../gone.md)",
   ])("%s is one finding", (body) => {
@@ -19,7 +20,8 @@ describe("non-portable-path", () => {
   test.each([
     "`/Users/<name>/a`, `/Users/you/a`, `/home/$USER/a`, `C:\\Users\\%USERNAME%\\a`, `/home/runner/work`",
     "https://example.com/home/news/today and app://home/product/1 and GET /Users/qwren",
-    "```powershell\npython .\\scripts\\tides.py\n```",
+    "For Windows:\n\n```powershell\npython .\\scripts\\tides.py\n```",
+    "```powershell\npython .\\scripts\\tides.py\n```\n\n```sh\npython3 scripts/tides.py\n```",
     "On Windows, run `python scripts\\tides.py`.",
     "Import it from `../utils.js`.",
     "```\nError: cannot open /Users/qwren/a\n  at main (/Users/qwren/a.js:1:1)\n```",

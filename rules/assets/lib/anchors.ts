@@ -1,0 +1,56 @@
+import { fact, markdown, spanOf, type TextFile, textOf } from "../../../src/kit.ts";
+import { isInFencedSample } from "./fenced-samples.ts";
+import { folded } from "./inventory.ts";
+
+/** The attributes of HTML, and the `{#id}` of site generators. */
+const OWN_ID = /\b(?:id|name) ?= ?["']?([^"'\s<>]{1,200})|\{:? ?#([^\s{}]{1,200})[^{}\n]{0,80}\}/g;
+const HTML_HEADING = /<h[1-6]\b[^<>]{0,200}>(.{1,300}?)<\/h[1-6]>/gi;
+
+/** As GitHub makes it. */
+function slugOf(title: string): string {
+  return folded(title.trim())
+    .replace(/[^\p{L}\p{M}\p{Nd}_ -]/gu, "")
+    .replaceAll(" ", "-");
+}
+
+/** Renderers differ on punctuation, emoji and accents, and an agent finds the heading whichever was assumed. */
+export function anchorKey(anchor: string): string {
+  return anchor
+    .normalize("NFD")
+    .toLowerCase()
+    .replace(/^user-content-|[^\p{L}\p{Nd}]/gu, "");
+}
+
+/** The headings that a parser takes for code because of a nested fence above them. An agent still sees them. */
+function swallowedTitles(file: TextFile): string[] {
+  return markdown(file)
+    .all("code")
+    .flatMap((node) => {
+      const { start, end } = spanOf(node);
+      const lines = [...file.text.slice(start, end).matchAll(/^#{1,6} (.{1,300})/gm)];
+      return lines.flatMap(({ 1: title = "", index }) =>
+        isInFencedSample(file, { start: start + index, end }) ? [] : title,
+      );
+    });
+}
+
+/** What a fragment can name in a Markdown file, by `anchorKey`. */
+export const anchorsOf = fact((file: TextFile): ReadonlyMap<string, string> => {
+  const { all } = markdown(file);
+  const titles = [
+    ...all("heading").map((heading) => textOf(heading).replace(/\{:? ?#[^{}]*\}\s*$/, "")),
+    ...all("html").flatMap(({ value }) =>
+      [...value.matchAll(HTML_HEADING)].map(([, title = ""]) => title.replace(/<[^<>]*>/g, "")),
+    ),
+    ...swallowedTitles(file),
+  ];
+  const seen = new Map<string, number>();
+  const slugs = titles.map(slugOf).map((slug) => {
+    const repeats = seen.get(slug) ?? 0;
+    seen.set(slug, repeats + 1);
+    return repeats === 0 ? slug : `${slug}-${repeats}`;
+  });
+  const marked = [...all("html"), ...all("text").filter(({ value }) => value.includes("{"))];
+  const ids = marked.flatMap(({ value }) => [...value.matchAll(OWN_ID)].map(([, id, own]) => id ?? own ?? ""));
+  return new Map([...slugs, ...ids].map((anchor) => [anchorKey(anchor), anchor]));
+});
