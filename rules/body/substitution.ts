@@ -1,4 +1,5 @@
 import { hostLabel } from "../../src/analysis/hosts/profiles.ts";
+import { isOnlyShown } from "../../src/analysis/permissions/inline-commands.ts";
 import { groupBy } from "../../src/base/text/collections.ts";
 import { HOSTS } from "../../src/generated/hosts.ts";
 import {
@@ -32,7 +33,6 @@ const NOT_A_COMMAND = /^(?!(?:bash|sh|shell|zsh|console|text|txt|markdown|md)$).
 const AMOUNT_AFTER =
   /^(?:[.,]\d|[kKMB]\b|\/(?:M|mo|yr|year|hour|hr|day|user|seat)|[-–]\$?\d\d| (?:per|million|billion|off)\b)/;
 const AMOUNT_BEFORE = /(?:\b(?:costs?|pays?|paid|fee|worth|spend|(?:price|budget) (?:is|of)):? |[~≈≤≥])$/i;
-const SHOWN_NOT_RUN = /\b(?:example|syntax|e\.g\.|not run|never run|such as)/i;
 const NEARBY = 200;
 
 /** Each placeholder with the code that holds it. Both lists are in order, so one pass pairs them. */
@@ -50,14 +50,6 @@ function withCode(skill: Skill, placeholders: Placeholder[]): Located[] {
 const hasEscape = (id: TargetId): boolean => typeof HOSTS[id].substitutes === "function";
 
 const lastLine = (text: string): string => text.slice(text.lastIndexOf("\n") + 1);
-
-/** In prose, and in a fence that only lays out its output, a command is meant to run. */
-function isOnlyShown(text: string, { code }: Located): boolean {
-  if (code?.type !== "code") return code !== undefined;
-  const { start } = spanOf(code);
-  const lead = lastLine(text.slice(Math.max(0, start - NEARBY), start).trimEnd());
-  return /^(?:markdown|md|ya?ml)$/.test(code.lang ?? "") || SHOWN_NOT_RUN.test(lead);
-}
 
 /** Commands that say they read what the user typed, and have no arguments of their own. */
 const readsInput = fact(
@@ -120,7 +112,7 @@ export default skillRule({
     if (acted.length === 0) return;
     const isLiteral = literalTest(skill, acted);
     const unmeant = withCode(skill, acted).filter((one) =>
-      one.kind === "command" ? isOnlyShown(skill.entry.text, one) : isLiteral(one),
+      one.kind === "command" ? isOnlyShown(skill.entry, one.start) : isLiteral(one),
     );
 
     for (const [kind, [first, ...others]] of groupBy(unmeant, (one) => one.kind)) {

@@ -1,6 +1,8 @@
+import type { MisplacedKey } from "../../src/analysis/hosts/openai-keys.ts";
 import { type OpenaiFault, openaiYaml } from "../../src/analysis/hosts/openai-yaml.ts";
+import { groupBy } from "../../src/base/text/collections.ts";
 import { HOSTS } from "../../src/generated/hosts.ts";
-import { type Diagnostic, excerpt, skillRule } from "../../src/kit.ts";
+import { type Diagnostic, excerpt, listOf, skillRule } from "../../src/kit.ts";
 
 const TYPE_NAMES: Record<string, string> = {
   string: "text",
@@ -25,6 +27,27 @@ function explain({ path, error: { keyword, params, message } }: OpenaiFault): [c
   ];
 }
 
+/** The keys that belong in one section are one finding. */
+function* strays(misplaced: readonly MisplacedKey[]): Iterable<Diagnostic> {
+  for (const [home, keys] of groupBy(misplaced, (one) => one.home)) {
+    const { at, under } = keys[0] as MisplacedKey;
+    const names = (pick: "key" | "typed"): string =>
+      listOf(
+        keys.map((one) => `\`${excerpt(one[pick], 40)}\``),
+        "and",
+        6,
+      );
+    const where = under === home ? "in that spelling" : under ? `under \`${excerpt(under, 40)}\`` : "at the top level";
+    yield {
+      at,
+      subject: `misplaced ${home}`,
+      severity: "warning",
+      message: `Codex does not read ${names("typed")} ${where}, so ${keys.length === 1 ? "it has" : "they have"} no effect`,
+      help: `Write ${names("key")} directly under a top-level \`${home}:\`.`,
+    };
+  }
+}
+
 export default skillRule({
   summary: "Keep agents/openai.yaml readable by Codex, which discards it at the first error.",
   severity: "error",
@@ -32,7 +55,7 @@ export default skillRule({
   *check(skill): Iterable<Diagnostic> {
     const found = openaiYaml(skill);
     if (!found) return;
-    const { file, syntax, faults, asksManual } = found;
+    const { file, syntax, faults, misplaced, asksManual } = found;
     const discards = `so Codex discards the whole file${asksManual ? " and shows the model this user-only skill" : ""}`;
     const severity = skill.settings.targets.ids.some((id) => HOSTS[id].readsOpenaiYaml) ? "error" : "warning";
     if (syntax) {
@@ -44,6 +67,7 @@ export default skillRule({
         help: "Quote any value that holds `: ` or starts with a symbol, give each key once, and save the file as UTF-8.",
       };
     }
+    for (const stray of strays(misplaced)) yield { file, ...stray };
     for (const fault of faults) {
       const [cause, help] = explain(fault);
       yield {

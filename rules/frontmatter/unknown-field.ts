@@ -1,6 +1,7 @@
 import { consequence } from "../../src/analysis/hosts/consequence.ts";
 import { hostsReading, KNOWN_FIELDS, looseBoolean } from "../../src/analysis/hosts/fields.ts";
 import { hostLabel } from "../../src/analysis/hosts/profiles.ts";
+import { manualSwitch } from "../../src/analysis/hosts/verdict.ts";
 import { HOSTS } from "../../src/generated/hosts.ts";
 import {
   described,
@@ -27,7 +28,9 @@ function adviceOnLoss(skill: Skill, { key, value }: Field): string | undefined {
     return "To let the skill use tools without asking, the key is `allowed-tools`.";
   }
   if (key !== "disable-model-invocation" || !looseBoolean(value)) return undefined;
-  const isCodex = skill.settings.targets.ids.some((id) => HOSTS[id].readsOpenaiYaml);
+  const exposed = skill.settings.targets.ids.filter((id) => !manualSwitch(skill, id, value));
+  if (exposed.length === 0) return undefined;
+  const isCodex = exposed.some((id) => HOSTS[id].readsOpenaiYaml);
   if (!isCodex) return "The model can still invoke the skill there, so say in its description when it must not.";
   return "For Codex, set `policy.allow_implicit_invocation: false` in agents/openai.yaml.";
 }

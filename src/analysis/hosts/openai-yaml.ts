@@ -8,6 +8,7 @@ import { parseYaml, type Yaml } from "../../skill/facts/yaml.ts";
 import type { Skill } from "../../skill/skill.ts";
 import type { TextFile } from "../../skill/text-file.ts";
 import { libyaml } from "./loader.ts";
+import { type MisplacedKey, misplacedKeys } from "./openai-keys.ts";
 
 /** A value that breaks the schema. */
 export interface OpenaiFault {
@@ -24,6 +25,7 @@ export interface OpenaiYaml {
   /** Why it does not parse. Codex makes no repair here. */
   readonly syntax: { readonly at: Span; readonly cause: string } | undefined;
   readonly faults: readonly OpenaiFault[];
+  readonly misplaced: readonly MisplacedKey[];
   /** It asks that only a person invoke the skill, whether or not Codex gets to see that. */
   readonly asksManual: boolean;
   readonly discarded: boolean;
@@ -62,5 +64,6 @@ export const openaiYaml = fact((skill: Skill): OpenaiYaml | undefined => {
   const asksManual = discarded
     ? /^[ \t]*allow_implicit_invocation:[ \t]*["']?(?:false|no|off)\b/im.test(file.text)
     : isRecord(values) && isRecord(values.policy) && values.policy.allow_implicit_invocation === false;
-  return { file, syntax: parses ? undefined : syntaxOf(file, yaml), faults, asksManual, discarded };
+  const misplaced = discarded ? [] : misplacedKeys(yaml.document);
+  return { file, syntax: parses ? undefined : syntaxOf(file, yaml), faults, misplaced, asksManual, discarded };
 });

@@ -2,6 +2,7 @@ import { fact } from "../../base/fact.ts";
 import type { Span } from "../../base/text/span.ts";
 import { HOSTS } from "../../generated/hosts.ts";
 import { frontmatterBlock } from "../../skill/facts/frontmatter-block.ts";
+import { nodeAt, spanOf } from "../../skill/facts/markdown/markdown.ts";
 import { TARGET_IDS, type TargetId } from "../../skill/targets.ts";
 import type { TextFile } from "../../skill/text-file.ts";
 
@@ -16,6 +17,8 @@ export interface InlineCommand extends Span {
 
 const BACKTICKS = /!`([^`]+)`/g;
 const FENCE = /```!([\s\S]*?)```/g;
+const SHOWN_NOT_RUN = /\b(?:example|syntax|e\.g\.|not run|never run|such as)/i;
+const NEARBY = 200;
 
 /** The hosts that run every such mark, and those that look at what stands around it. */
 const EAGER = TARGET_IDS.filter((id) => HOSTS[id].substitutes === "always");
@@ -56,3 +59,14 @@ export const inlineCommands = fact((file: TextFile): readonly InlineCommand[] =>
   for (const match of text.matchAll(BACKTICKS)) add(match, "backticks", EAGER);
   return [...found.values()].sort((a, b) => a.start - b.start);
 });
+
+/** Whether the command at `offset` is an example. In prose, and in a fence that only lays out its output, it is meant to run. */
+export function isOnlyShown(file: TextFile, offset: number): boolean {
+  const code = nodeAt(file, "code", offset);
+  if (!code) return nodeAt(file, "inlineCode", offset) !== undefined;
+  const { start } = spanOf(code);
+  const before = file.text.slice(Math.max(0, start - NEARBY), start).trimEnd();
+  return (
+    /^(?:markdown|md|ya?ml)$/.test(code.lang ?? "") || SHOWN_NOT_RUN.test(before.slice(before.lastIndexOf("\n") + 1))
+  );
+}
