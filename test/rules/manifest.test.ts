@@ -28,7 +28,7 @@ describe("a fault in a manifest is reported once", () => {
     ["a dead source", market(entry(), entry({ name: "hills", source: "./hills" })), /cannot install `hills`/],
     ["a bare source", { ...market(entry({ source: "hills" })), "hills/a.md": "x" }, /does not start with/],
     ["two manifests", { ...manifest(), ...market(entry({ strict: false, skills: "./skills" })) }, /conflicts/],
-    ["Codex's dead path", manifest({ skills: "./sea" }, ".codex-plugin"), /Codex loads nothing/],
+    ["Codex's dead path", manifest({ skills: "./sea" }, ".codex-plugin"), /nothing is loaded/],
     [
       "a plugin with no skill of its own",
       { ...market(entry(), entry({ name: "hills", source: "./hills", commands: "./walks" })), "hills/a.md": "x" },

@@ -1,3 +1,4 @@
+import { escaped } from "../../../src/analysis/suites/checks/pattern.ts";
 import { markdown, sectionAt, spanOf, type TextFile } from "../../../src/kit.ts";
 import { isTextLanguage, nodeAt } from "../../../src/skill/facts/markdown/markdown.ts";
 import { mentionsOfName, type SkillMention } from "./skill-mentions.ts";
@@ -72,10 +73,19 @@ export function isHandedWork(file: TextFile, mention: SkillMention): boolean {
   const [before, after] = sentenceAround(file, mention);
   if (mention.form === "call" || mention.form === "preload") return true;
   if (mention.form === "phrase") return HANDED.test(before);
-  if (mention.form === "command" || AS_TARGET.test(before) || NAMED_AS_PART.test(after)) return true;
-  // Servers' tools, modules and package scripts are written `prefix:name` too.
+  if (AS_TARGET.test(before) || NAMED_AS_PART.test(after)) return true;
+  // A block that starts with the name shows its use. Any other may be a sample of output.
+  const fence = nodeAt(file, "code", mention.start);
+  if (fence && !fence.value.trimStart().startsWith(`/${mention.name}`)) return false;
+  return mention.form === "command" || (STARTED.test(before) && !mayBeProductsTerm(file, mention));
+}
+
+/** A plugin is often named for a product, whose own tools, modules and events are written `prefix:name` too. */
+function mayBeProductsTerm(file: TextFile, { name }: SkillMention): boolean {
+  const prefix = name.slice(0, name.indexOf(":"));
   const isCode = ({ start }: SkillMention): boolean => !isTextLanguage(nodeAt(file, "code", start)?.lang);
-  return STARTED.test(before) && !mention.name.includes("_") && !mentionsOfName(file, mention.name).some(isCode);
+  const asWord = new RegExp(`(?<![\\w/-])${escaped(prefix)}(?![\\w:/-]|\\W{0,2}plugin)`, "i");
+  return name.includes("_") || asWord.test(file.text) || mentionsOfName(file, name).some(isCode);
 }
 
 /** Whether the file speaks anywhere of things that are got apart from it. */
@@ -97,7 +107,8 @@ export function isOrderToInvoke(file: TextFile, mention: SkillMention): boolean 
   const sentence = `${before} ${after}`;
   if (FOR_THE_USER.test(before) || DENIED.test(before) || /disable-model|user-only|manual|SKILL\.md/i.test(sentence))
     return false;
-  if (mention.form === "call" || /\bSkill`? tool\b/.test(sentence)) return true;
+  if (mention.form === "call") return true;
+  if (/\bSkill`? tool\b/.test(sentence)) return !/\b(?:by|from)\b/.test(before);
   return (
     CALLED.test(before) ||
     (mention.form !== "command" && /(?:^|[,:] |then |must )\**use\** (?:the )?[*`]*$/i.test(before))

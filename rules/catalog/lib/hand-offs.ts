@@ -32,7 +32,7 @@ export type Break =
 
 /** So many install these that nobody says where it comes from. */
 const COMMON = wordSet(
-  "docx pdf pptx xlsx frontend-design mcp-builder webapp-testing canvas-design " +
+  "docx pdf pptx xlsx frontend-design artifact-design mcp-builder webapp-testing canvas-design " +
     "brainstorming writing-plans executing-plans systematic-debugging test-driven-development agent-browser " +
     "verification-before-completion subagent-driven-development using-git-worktrees find-skills playwright",
 );

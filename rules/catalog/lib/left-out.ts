@@ -57,9 +57,7 @@ function reasonFor(plugin: Plugin, folder: string): Omit<LeftOut, "dirs"> | unde
   const neighbour = lists.find(({ path }) => dirname(path) === folder && isSkillFolder(plugin.repo, path));
   if (neighbour) return { why: "unlisted", list: neighbour };
   const usual = child(root, "skills");
-  const isRead = folder === usual || lists.some(({ path }) => path === folder);
-  if (isRead && isSkillFolder(plugin.repo, folder))
-    return folder === root ? undefined : { why: "covered", list: undefined };
+  if (folder === usual && isSkillFolder(plugin.repo, folder)) return { why: "covered", list: undefined };
   if (folder === usual) return { why: "unlisted", list: lists.find(({ entry }) => entry) };
   const read = [usual, ...lists.map(({ path }) => path)].filter((one) => one !== root && isInside(one, folder));
   const top = read.find((one) => one !== folder);

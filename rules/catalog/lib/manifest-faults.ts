@@ -43,9 +43,9 @@ function absent({ repo, root }: Plugin, { host, key, at, path }: DeclaredPath): 
   // Other hosts are silent about it, and a generator writes the usual folder for plugins without one too.
   if (isFilledLater(repo, path) || (host !== "claude-code" && relative(root, path) === key)) return undefined;
   const meant = likelyMeant(repo, root, path, key === "skills");
-  const outcome = host === "claude-code" ? "reports a load error" : "loads nothing from it";
+  const outcome = host === "claude-code" ? "Claude Code reports a load error" : "nothing is loaded from it";
   return {
-    message: `${written} in \`${key}\` does not exist, so ${hostLabel(host)} ${outcome}`,
+    message: `${written} in \`${key}\` does not exist, so ${outcome}`,
     help: `${meant ? `Did you mean \`./${excerpt(relative(root, meant), 120)}\`? ` : ""}Correct the path, which starts at the plugin's root, or remove it.`,
   };
 }

@@ -44,7 +44,7 @@ describe("deleting a skill", () => {
   });
 
   test("honours a suppression in the caller", () => {
-    const comment = "<!-- skill-doctor-disable catalog/broken-reference -- it is installed apart -->";
+    const comment = "<!-- skill-doctor-ignore-file catalog/broken-reference: it is installed apart -->";
     const { json } = run(
       deleted({ ...FILES, ...caller(`${comment}\n\nGo on with \`knot-guide\`.\n`) }),
       "gate",
