@@ -9,6 +9,7 @@ import type { Targets } from "../skill/targets.ts";
 import type { TextFile } from "../skill/text-file.ts";
 import type { RuleOptions } from "./config/rule-options.ts";
 import { toFinding } from "./finding.ts";
+import { followsFromLink, isMoot } from "./flattened.ts";
 import type { Project } from "./project.ts";
 import type { Finding, SkillSummary } from "./report.ts";
 import { summarise } from "./summary.ts";
@@ -81,7 +82,7 @@ export function digestSkill(project: Project, skill: Skill): SkillDigests {
   const digests: Record<string, unknown> = {};
   const failures: string[] = [];
   for (const [id, rule] of Object.entries(project.rules)) {
-    if (rule.kind !== "catalog" || !project.isUsed(id) || skill.entry.problem) continue;
+    if (rule.kind !== "catalog" || !project.isUsed(id) || skill.entry.problem || isMoot(skill, id)) continue;
     digests[id] = guarded(
       failures,
       () => `Rule ${id} crashed on ${project.show(skill.dir)}`,
@@ -102,13 +103,14 @@ export function runSkillRules(
 
   for (const [id, rule] of Object.entries(project.rules)) {
     if (rule.kind !== "skill" || !project.isUsed(id)) continue;
-    if (skill.entry.problem && !rule.runsOnUnreadable) continue;
+    if ((skill.entry.problem && !rule.runsOnUnreadable) || isMoot(skill, id)) continue;
     guarded(
       failures,
       () => `Rule ${id} crashed on ${project.show(skill.dir)}`,
       () => {
         for (const diagnostic of diagnosticsOf(skill, rule, project.optionsOf(id))) {
           const found = placed(skill, diagnostic);
+          if (followsFromLink(skill, id, found)) continue;
           const fix = diagnostic.fix && liesInSkill(project, skill, found.place.file) ? diagnostic.fix : undefined;
           const finding = toFinding(project, id, found, fix);
           if (finding) findings.push(finding);

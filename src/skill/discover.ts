@@ -2,6 +2,7 @@ import { UsageError } from "../base/errors.ts";
 import { compareText } from "../base/text/wording.ts";
 import { NEVER_ENTERED } from "./bundle.ts";
 import { entryNameIn, headOf, isRepository, isSampleFolder, nameIn, owningSkillDir } from "./entry-file.ts";
+import { flattenedFolder, mayStandForFolder } from "./flattened-links.ts";
 import { gitRootOf } from "./git/root.ts";
 import { TrackedSkills } from "./git/tracked.ts";
 import { enterFolder, type IgnoreStack, isGitIgnored } from "./gitignore.ts";
@@ -9,6 +10,7 @@ import { LIMITS } from "./limits.ts";
 import { hasPluginManifest, shippedFrom } from "./manifests.ts";
 import { absolute, ancestors, basename, child, dirname, isInside, relative } from "./paths.ts";
 import { projectRootOf } from "./project-root.ts";
+import { Repo } from "./repo.ts";
 import type { SkillLocation } from "./skill.ts";
 import { whyUnreadable } from "./text-file.ts";
 import { type Entry, listOrEmpty, type Tree } from "./tree.ts";
@@ -62,6 +64,7 @@ class Search {
   readonly links: [path: string, real: string][] = [];
   private readonly tracked: TrackedSkills;
   private readonly listings = new Map<string, readonly string[]>();
+  private readonly repos = new Map<string, Repo>();
   private readonly visited = new Set<string>();
   private readonly entryFiles = new Set<string>();
   /** Links wait until every real folder is seen, so that a mirrored skill is reported at its real path. */
@@ -80,6 +83,18 @@ class Search {
 
   /** With `alone`, takes only the skill in `folder` itself. */
   start(folder: string, alone: boolean): void {
+    const visit = this.visitTo(folder, alone);
+    if (alone) this.take(visit, listOrEmpty(this.tree, folder));
+    else this.walk(visit);
+  }
+
+  /** Takes a named file if it is a flattened link to skills. */
+  startAtFile(path: string): void {
+    if (mayStandForFolder(dirname(path), basename(path)))
+      this.takeFlattened(this.visitTo(dirname(path), true), basename(path));
+  }
+
+  private visitTo(folder: string, alone: boolean): Visit {
     const { tree, cwd } = this;
     const gitRoot = gitRootOf(tree, folder);
     const real = tree.realPath(folder) ?? folder;
@@ -91,9 +106,7 @@ class Search {
     const root = stays ? surrounding : folder;
     const above = alone ? [] : [...ancestors(dirname(folder))].filter((one) => isInside(root, one));
     const listed = above.flatMap((one) => this.listedIn(one));
-    const visit = { folder, real, root, reach, depth: 0, ignores: [], listed, inSkill: false, trackedOnly: false };
-    if (alone) this.take(visit, listOrEmpty(tree, folder));
-    else this.walk(visit);
+    return { folder, real, root, reach, depth: 0, ignores: [], listed, inSkill: false, trackedOnly: false };
   }
 
   private listedIn(folder: string): readonly string[] {
@@ -149,6 +162,17 @@ class Search {
     return true;
   }
 
+  /** A link to a skill or to a folder of them, which git wrote as a file, counts as a skill that cannot be read. */
+  private takeFlattened(visit: Visit, name: string): void {
+    const { folder, real, root, reach, trackedOnly, ignores } = visit;
+    const dir = child(folder, name);
+    const repo = this.repos.get(root) ?? new Repo(this.tree, root);
+    this.repos.set(root, repo);
+    if (!flattenedFolder(repo, dir) || this.isIgnored(dir) || this.isIgnored(child(dir, "SKILL.md"))) return;
+    if ((trackedOnly || isGitIgnored(ignores, dir, false)) && !repo.local.isTracked(dir)) return;
+    this.record({ dir, entryName: "SKILL.md", root, reach }, child(real, name));
+  }
+
   private walk(from: Visit): void {
     const { tree } = this;
     const { folder } = from;
@@ -171,6 +195,7 @@ class Search {
     if (isWorkspace) here.workspaceOf = basename(folder).slice(0, -"-workspace".length) || undefined;
 
     for (const { name, kind } of entries) {
+      if (kind === "file" && !inSkill && mayStandForFolder(folder, name)) this.takeFlattened(here, name);
       if ((kind !== "folder" && kind !== "link") || NEVER_ENTERED.has(name)) continue;
       // A link in a skill is one of its files, unless it stands in a catalog, as where a repository is a skill itself.
       if (inSkill && kind === "link" && basename(folder) !== "skills") continue;
@@ -231,6 +256,7 @@ export function discover(
     if (kind === undefined && tree.readLink(path) === undefined) throw new UsageError(`${given} does not exist.`);
     const before = search.locations.length;
     if (kind === "folder") search.start(path, false);
+    else if (owningSkillDir(tree, path) === undefined) search.startAtFile(path);
     if (search.locations.length > before || (kind === "folder" && entryNameIn(tree, path))) return path;
     const owner = owningSkillDir(tree, path);
     if (owner !== undefined) search.start(owner, true);

@@ -1,6 +1,6 @@
 import { ancestors, basename, dirname } from "../../skill/paths.ts";
 import type { TargetId, Targets } from "../../skill/targets.ts";
-import { HOST_IDS, type HostId, isHost, LAYOUTS, obstacleTo } from "./layouts.ts";
+import { isHost, LAYOUTS, obstacleTo, READERS_OF } from "./layouts.ts";
 
 interface Placed {
   readonly dir: string;
@@ -19,12 +19,7 @@ export interface Member<Entry> {
 const EDITION =
   /(?:^|[-_.])((?:en|zh|cn|tw|ja|jp|ko|es|fr|de|pt|ru|tr|vi)(?:[-_](?:[a-z]{2}|han[st]))?)$|^(claude(?:-code)?|codex|gemini(?:-cli)?|opencode|copilot|cursor|openclaw|v?\d+(?:\.\d+)+|v\d+)$/i;
 
-const rootsOf = (id: HostId): string[] => [...LAYOUTS[id].project, ...LAYOUTS[id].user];
-
-/** Each host folder with its readers. A plain `skills` is anyone's, so it is not among them. */
-const READERS = [...new Set(HOST_IDS.flatMap(rootsOf))]
-  .filter((folder) => folder.startsWith("."))
-  .map((folder) => [`/${folder}/`, HOST_IDS.filter((id) => rootsOf(id).includes(folder))] as const);
+const READERS = [...READERS_OF].map(([folder, readers]) => [`/${folder}/`, readers] as const);
 
 /** For a skill in a host's folder, every host's folder of the same project or user. */
 export function hostFoldersAround(dir: string): string[] {

@@ -38,6 +38,15 @@ export const LAYOUTS = Object.fromEntries(
   }),
 ) as Readonly<Record<HostId, Layout>>;
 
+const rootsOf = (id: HostId): string[] => [...LAYOUTS[id].project, ...LAYOUTS[id].user];
+
+/** Each host folder with its readers. A plain `skills` is anyone's, so it is not among them. */
+export const READERS_OF: ReadonlyMap<string, readonly HostId[]> = new Map(
+  [...new Set(HOST_IDS.flatMap(rootsOf))]
+    .filter((folder) => folder.startsWith("."))
+    .map((folder) => [folder, HOST_IDS.filter((id) => rootsOf(id).includes(folder))]),
+);
+
 export function isHost(id: TargetId): id is HostId {
   return id in LAYOUTS;
 }

@@ -2,6 +2,7 @@ import { excerpt, formatCount } from "../../base/text/wording.ts";
 import { HOSTS } from "../../generated/hosts.ts";
 import type { Encoding } from "../../skill/encoding.ts";
 import { field, frontmatter } from "../../skill/facts/frontmatter.ts";
+import { flattenedSkill } from "../../skill/flattened-links.ts";
 import type { Skill } from "../../skill/skill.ts";
 import type { TargetId } from "../../skill/targets.ts";
 import { breachesOf, type Outcome, type Values } from "./demands.ts";
@@ -11,6 +12,7 @@ import type { ParsedFile } from "./loader.ts";
 import { openaiYaml } from "./openai-yaml.ts";
 import { hostFact, hostReading } from "./reading.ts";
 import { unreadCause } from "./syntax/faults.ts";
+import { UPLOADER, uploadFaults } from "./upload.ts";
 
 /** What one target does with a skill that is placed in its skills folder. */
 export interface HostVerdict {
@@ -39,12 +41,20 @@ export const ENCODING_CAUSES: Readonly<Record<Exclude<Encoding, "utf-8">, string
   binary: "the file is binary data, not text",
 };
 
+function flattening(skill: Skill): string | undefined {
+  return flattenedSkill(skill) && "it is a symlink that git wrote as a text file";
+}
+
 /** Why the host gives up on the file before it reads a field. */
-function fileFault({ entry, location: { entryName }, folder }: Skill, id: TargetId): string | undefined {
+function fileFault(skill: Skill, id: TargetId): string | undefined {
+  const { entry, folder } = skill;
+  const { entryName } = skill.location;
   const { encodings, maxBytes, reservedFolder } = HOSTS[id].profile;
   if (entryName !== "SKILL.md") return `the file is named ${excerpt(entryName)}, not SKILL.md`;
   if (folder === reservedFolder) return `the folder name \`${folder}\` is reserved`;
-  if (entry.problem !== undefined) return `the file cannot be read: ${entry.problem}`;
+  if (entry.problem !== undefined) return flattening(skill) ?? `the file cannot be read: ${entry.problem}`;
+  const [refused] = id === UPLOADER ? uploadFaults(skill) : [];
+  if (refused) return `the upload is refused, as ${refused.cause}`;
   if (maxBytes && entry.bytes.length > maxBytes) return `the file is over ${formatCount(maxBytes)} bytes`;
   return entry.encoding !== "utf-8" && encodings[entry.encoding] === "drops"
     ? ENCODING_CAUSES[entry.encoding]
@@ -131,7 +141,7 @@ function judge(skill: Skill, id: TargetId): HostVerdict {
   const fault = fileFault(skill, id);
   if (fault) return dropped(fault);
   const { values, body, failure, cause } = readingOf(skill, id);
-  const unread = failure && (cause ?? unreadCause(skill));
+  const unread = failure && (cause ?? flattening(skill) ?? unreadCause(skill));
   if (unread && !host.loadsBare) return dropped(unread);
 
   const breaches = breachesOf(host.profile.demands, values);

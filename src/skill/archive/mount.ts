@@ -7,6 +7,7 @@ import { basename, extname, isInside } from "../paths.ts";
 import type { SkillLocation } from "../skill.ts";
 import { TextFile, whyUnreadable } from "../text-file.ts";
 import type { Tree } from "../tree.ts";
+import type { PackedLocation } from "./packed.ts";
 import type { Unpacked } from "./unzip.chunk.ts";
 
 export function isArchive(tree: Tree, path: string): boolean {
@@ -40,6 +41,7 @@ export function mountArchive(base: Tree, archive: string): { tree: Tree; locatio
   // An archive that could not be opened is still reported, as a skill whose entry file cannot be read.
   if (found.length === 0 && problem) found.push({ dir: archive, entryName: "SKILL.md", root: archive, reach: archive });
 
+  const packed = [...files.keys()];
   const at = (path: string): Tree => (isInside(archive, path) ? inner : base);
   return {
     tree: {
@@ -49,10 +51,14 @@ export function mountArchive(base: Tree, archive: string): { tree: Tree; locatio
       readLink: (path) => at(path).readLink(path),
       read: (path) => at(path).read(path),
     },
-    locations: found.map((location, index) => ({
-      ...location,
-      archive,
-      archiveProblem: index === 0 ? problem : undefined,
-    })),
+    locations: found.map(
+      (location, index): PackedLocation => ({
+        ...location,
+        packed,
+        isFirst: index === 0,
+        archive,
+        archiveProblem: index === 0 ? problem : undefined,
+      }),
+    ),
   };
 }

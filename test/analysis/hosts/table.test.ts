@@ -13,6 +13,7 @@ const MAY_NAME_A_HOST = {
   "src/features/init/workflow.ts": "it installs those hosts in CI",
   "src/cli/run/route.ts": "it picks the listing to use when no target is chosen",
   "src/analysis/hosts/built-ins.ts": "it lists the names that each host ships",
+  "src/analysis/hosts/upload.ts": "it holds what the one target that takes a zip asks of it",
   "rules/assets/nested-skill.ts": "it words what two hosts do with a nested skill",
   "rules/frontmatter/schema.ts": "it quotes the specification",
 };
