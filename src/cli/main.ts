@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { UsageError } from "../base/errors.ts";
 import { version } from "../base/runtime/package.ts";
 import { addAssess } from "./commands/assess.ts";
+import { addAudit } from "./commands/audit.ts";
 import { addBaseline } from "./commands/baseline.ts";
 import { addDoctor } from "./commands/doctor.ts";
 import { addEvalsAdd } from "./commands/evals-add.ts";
@@ -35,6 +36,7 @@ const COMMANDS = new Map<string | undefined, (program: Command) => void>([
   ["baseline", addBaseline],
   ["assess", addAssess],
   ["evals", addEvals],
+  ["audit", addAudit],
   ["doctor", addDoctor],
   ["route", addRoute],
   ["rules", addRules],
@@ -47,7 +49,7 @@ const COMMANDS = new Map<string | undefined, (program: Command) => void>([
 function createProgram(name: string | undefined): Command {
   const program = new Command("skill-doctor")
     .description(
-      "The linter and doctor for agent skills. Only `evals run`, `evals grade` and `evals init --agent` start an agent, and only one that you name; lint, gate, doctor, lsp, hook and the rest are static, and never run a skill.",
+      "The linter and doctor for agent skills. Only `evals run`, `evals grade` and `evals init --agent` start an agent, and only one that you name; lint, gate, audit, doctor, lsp, hook and the rest are static, and never run a skill.",
     )
     .version(version)
     .exitOverride();

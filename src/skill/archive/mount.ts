@@ -14,7 +14,7 @@ export function isArchive(tree: Tree, path: string): boolean {
   return /\.(?:skill|zip)$/i.test(path) && tree.stat(path)?.kind === "file";
 }
 
-function unpack(tree: Tree, archive: string): Unpacked {
+export function unpack(tree: Tree, archive: string): Unpacked {
   try {
     if ((tree.stat(archive)?.size ?? 0) > LIMITS.archiveBytes)
       throw new Error(`it is over ${LIMITS.archiveBytes / 2 ** 20} MiB`);

@@ -1,0 +1,39 @@
+import { groupBy } from "../../base/text/collections.ts";
+import { type Capability, type Section, TOPICS, type Topic } from "./capability.ts";
+
+/** The capabilities that share a row. The first is the most serious, and stands for the rest. */
+export type Group = readonly [Capability, ...Capability[]];
+
+const ORDER = Object.keys(TOPICS) as Topic[];
+/** These are rare and grave, so they come first wherever they lie. */
+const GRAVE: ReadonlySet<Topic> = new Set(["download-run", "encoded-command", "comment-order", "invisible", "program"]);
+/** A row for each text: two hooks on one event are two things, and two calls of one host are one. */
+const BY_TEXT: ReadonlySet<Topic> = new Set([
+  ...(["hook", "server", "install-script", "setting-command", "inline-command"] as const),
+  ...(["encoded-command", "comment-order"] as const),
+]);
+const LOCAL = /^localhost$|(?:^|\.)example\.(?:com|org|net)$/;
+
+function compare(a: Capability, b: Capability): number {
+  const rank = (one: Capability): number[] => [
+    Number(!GRAVE.has(one.topic)),
+    Number(!one.automatic),
+    Number(one.peripheral),
+    Number(LOCAL.test(one.subject)),
+    ORDER.indexOf(one.topic),
+  ];
+  const [first, second] = [rank(a), rank(b)];
+  return first.map((value, at) => value - (second[at] as number)).find((apart) => apart !== 0) ?? 0;
+}
+
+function keyOf({ topic, subject, text }: Capability): string {
+  // One script is often hooked to many events.
+  if (topic === "hook") return text;
+  return BY_TEXT.has(topic) ? `${subject}\n${text}` : subject;
+}
+
+/** The rows of one section, most serious first. */
+export function groupsIn(capabilities: readonly Capability[], section: Section): Group[] {
+  const sorted = capabilities.filter(({ topic }) => TOPICS[topic][1] === section).sort(compare);
+  return [...groupBy(sorted, keyOf).values()] as unknown as Group[];
+}

@@ -1,0 +1,36 @@
+import { UsageError } from "../../base/errors.ts";
+import { isArchive, unpack } from "../../skill/archive/mount.ts";
+import { owningSkillDir } from "../../skill/entry-file.ts";
+import { gitRootOf } from "../../skill/git/root.ts";
+import { MemoryTree } from "../../skill/memory-tree.ts";
+import { absolute, ancestors, dirname, isInside } from "../../skill/paths.ts";
+import { pluginAt } from "../../skill/plugins/plugin.ts";
+import { projectRootOf } from "../../skill/project-root.ts";
+import { Repo } from "../../skill/repo.ts";
+import type { Tree } from "../../skill/tree.ts";
+import type { Target } from "./scope.ts";
+
+function archiveTarget(tree: Tree, root: string, given: string): Target {
+  const { files, problem } = unpack(tree, root);
+  if (files.size === 0) throw new UsageError(`${given} cannot be audited: ${problem ?? "it is empty"}.`);
+  return { tree: new MemoryTree(root, Object.fromEntries(files)), root, problem };
+}
+
+/** A folder, an archive, or a file, which stands for the skill that holds it. */
+export function targetAt(tree: Tree, cwd: string, given: string): Target {
+  const path = absolute(cwd, given);
+  const found = tree.stat(path);
+  if (!found) throw new UsageError(`${given} does not exist.`);
+  if (isArchive(tree, path)) return archiveTarget(tree, path, given);
+  const root = found.kind === "folder" ? path : owningSkillDir(tree, path);
+  if (root === undefined) {
+    throw new UsageError(`${given} is not in a skill. Name a folder, or a .skill or .zip archive.`);
+  }
+  return { tree, root, around: new Repo(tree, gitRootOf(tree, root) ?? projectRootOf(tree, root)) };
+}
+
+/** The plugin that the target is only a part of. Installing that brings more than was audited. */
+export function pluginAbove({ root, around }: Target): string | undefined {
+  if (!around || pluginAt(around, root)) return undefined;
+  return [...ancestors(dirname(root))].find((folder) => isInside(around.root, folder) && pluginAt(around, folder));
+}
