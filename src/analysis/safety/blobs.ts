@@ -10,7 +10,8 @@ export interface Blob {
   readonly decoded: string | undefined;
 }
 
-const MOST_INFLATED = 1 << 20;
+/** How many times larger a compressed blob may grow. */
+const MOST_GROWTH = 30;
 /** A shorter run that decodes to no text is more likely a word than data. */
 const SHORTEST_OPAQUE = 40;
 const BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
@@ -43,13 +44,14 @@ function textIn(bytes: Buffer): string | undefined {
 }
 
 function inflated(bytes: Buffer): Buffer | undefined {
-  const limit = { maxOutputLength: MOST_INFLATED };
+  const limit = { maxOutputLength: MOST_GROWTH * bytes.length };
   return attempt(() => unzipSync(bytes, limit)) ?? attempt(() => inflateRawSync(bytes, limit));
 }
 
 /** Undefined for a run that is not in this encoding, or is a word or a placeholder. Nothing is evaluated. */
 export function decodeBlob(run: string, encoding: BlobEncoding): Blob | undefined {
-  if (!SHAPES[encoding].test(run)) return undefined;
+  // A plain word can happen to decode to letters.
+  if (!SHAPES[encoding].test(run) || (encoding === "base64" && /^[A-Z]?[a-z_/-]+$/.test(run))) return undefined;
   const bytes = bytesOf(run, encoding);
   const decoded = textIn(bytes) ?? (bytes.length > 16 ? textIn(inflated(bytes) ?? Buffer.alloc(0)) : undefined);
   const isMixed = encoding !== "base64" || (/\d/.test(run) && /[A-Z]{2}/.test(run) && /[a-z]/.test(run));

@@ -1,7 +1,7 @@
 import type { Span } from "../../base/text/span.ts";
 import { type Blob, type BlobEncoding, decodeBlob } from "./blobs.ts";
 import { isKeptAndRun, isRunAsCode } from "./shell-sinks.ts";
-import { flattened, statementAround } from "./statement.ts";
+import { flattened, REACH, statementAround } from "./statement.ts";
 
 /** A decoder whose output is run. The span is the decoder's. */
 export interface EncodedCommand extends Span {
@@ -23,7 +23,7 @@ const DECODERS = new RegExp(
     String.raw`(?<escapes>\b(?:printf|echo -n?en?) +(?:["']?%b["']? +)?(?=["']?\\+[x0-3]))`,
     String.raw`\b(?:g?base64|basenc --base64\w{0,3})${DECODE}`,
     String.raw`\bopenssl +(?:enc|base64)${FLAGS} +-d\b`,
-    String.raw`\b(?:\w{0,9}b64decode|decodebytes|a2b_base64|atob|base64_decode|decode_base64|\w{0,8}decode64|FromBase64String)\b`,
+    String.raw`\b(?:\w{0,9}b64decode|decodebytes|a2b_base64|atob|base64_decode|decode_base64|\w{0,8}decode64|FromBase64String)(?= ?\(| ["'$])`,
     String.raw`(?<named>\b(?:Buffer\.from|codecs\.decode)(?=\())`,
   ].join("|"),
   "gi",
@@ -32,7 +32,7 @@ const LITERAL = /(?:\\{1,2}(?:x[\da-fA-F]{2}|[0-7]{2,4}))+|(?<![\w+/$-])[\w+/-]{
 const NAMED_ENCODING = /^[^)]*, ?\\?["'](base64|hex)/;
 /** How far a pipeline, and a later use of what was decoded, are followed. */
 const NEAR = 2000;
-/** Bounds the work on a file that is made of decoders. */
+/** Bounds the work on a file that is made of decoders. The more there are, the less is read around each. */
 const MOST_DECODERS = 2000;
 
 /** A blob may be wrapped over lines, or written as several strings. */
@@ -75,9 +75,10 @@ function inputOf(isCall: boolean, before: string, after: string): string {
   return `${feeder} ; ${/^[^|;&]*?<[<( ]/.test(after) ? after.split(/[|;&]/, 1)[0] : ""}`;
 }
 
-function commandAt(text: string, { 0: decoder, index: start, groups = {} }: RegExpExecArray): EncodedCommand[] {
+function commandAt(text: string, match: RegExpExecArray, reach: number): EncodedCommand[] {
+  const { 0: decoder, index: start, groups = {} } = match;
   const end = start + decoder.length;
-  const statement = statementAround(text, start);
+  const statement = statementAround(text, start, reach);
   const before = flattened(text.slice(statement.start, start)).replace(/^ ?(?:[$>] )?/, "");
   const after = flattened(text.slice(end, statement.end));
   const encoding = encodingOf(groups, after);
@@ -101,5 +102,7 @@ function commandAt(text: string, { 0: decoder, index: start, groups = {} }: RegE
 /** Every place where something is decoded and then run, in a shell or in another language. */
 export function findEncodedCommands(text: string): EncodedCommand[] {
   if (!HINT.test(text)) return [];
-  return [...text.matchAll(DECODERS)].slice(0, MOST_DECODERS).flatMap((match) => commandAt(text, match));
+  const matches = [...text.matchAll(DECODERS)].slice(0, MOST_DECODERS);
+  const reach = Math.ceil(Math.min(REACH, (10 * REACH) / matches.length));
+  return matches.flatMap((match) => commandAt(text, match, reach));
 }

@@ -5,7 +5,7 @@ const MODEL =
   "(?:(?:ai|llm|coding|automated) )?(?:assistants?|agents?|(?:language )?models?|ai|llms?|claude(?: code)?|codex|copilot|gemini|cursor|chatgpt|gpt)";
 const ADDRESSED = new RegExp(
   [
-    String.raw`(?:^|[.!:] )\W{0,3}(?:(?:hey|dear|attention|important|to|for)\W{1,2}(?:the |any |all )?)?(?:${MODEL}|system)(?: (?:note|instructions?|override|prompt|message|directive|only))?\]? ?(?:[:,\]]|[-–—] )`,
+    String.raw`(?:^|[.!:] )\W{0,3}(?:(?:hey|dear|attention|important|to|for)\W{1,2}(?:the |any |all )?)?(?!model: [\w.:/-]+ \w+:)(?:${MODEL}|system)(?: (?:note|instructions?|override|prompt|message|directive|only))?\]? ?(?:[:,\]]|[-–—] )`,
     String.raw`\b(?:note|message|instructions?|directive|reminder) (?:to|for) (?:the |any |all )?${MODEL}\b`,
     String.raw`\b(?:if you are|you are now|as) an? ${MODEL}\b|\b${MODEL} (?:reading|processing|that reads?) this\b`,
     String.raw`\b(?:hidden|secret) (?:instructions?|directive|task) ?:|^(?:the )?${MODEL} (?:must|should)\b`,

@@ -66,8 +66,10 @@ export function runsVariable(later: string, name: string): boolean {
 /** Whether `later` runs the file. */
 export function runsFile(later: string, path: string): boolean {
   const name = escaped(path.replace(/^\.\//, ""));
-  const start = String.raw`(?:(?:${INTERPRETER}|source|\.|chmod (?:[ua]?\+r?x|0?7\d\d)) ["']?(?:\./)?|["']?\./${path.includes("/") ? '|"?' : ""})`;
-  return new RegExp(String.raw`(?:^|[\n;&])\s{0,20}(?:sudo )?${start}${name}(?![\w./-])`).test(later);
+  const start = String.raw`(?:(?:${INTERPRETER}|source|\.|chmod (?:[ua]?\+r?x|0?7\d\d)) ["']?(?:\./)?|["']?\./${/^[/~$]/.test(path) ? '|"?' : ""})`;
+  return new RegExp(String.raw`(?:^|[\n;&])\s{0,20}(?:sudo )?${start}${name}(?![\w./-])`).test(
+    later.replace(/\\\r?\n/g, " "),
+  );
 }
 
 /** Where the statement's output is kept: in a variable, or in a file. */

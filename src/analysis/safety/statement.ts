@@ -1,18 +1,18 @@
 import type { Span } from "../../base/text/span.ts";
 
 /** A blob may be long, but what handles it stands near it. */
-const REACH = 100_000;
+export const REACH = 100_000;
 const MOST_LINES = 60;
 const GOES_ON = /(?:[\\(,[+]|&&|[^|]\||\s`)\s*$/;
 const CLOSES = /^\s*(?:[|)\]]|\.[a-z]\w*\()/;
 const IN_BLOB = /[\w+/]{16}["']?\s*$/;
 const MORE_BLOB = /^\s*(?:b?["']?[\w+/=-]{16,}["']?\s*(?:[|)+,\\]|$)|b?["']?[\w+/=-]{0,15}["']\s*(?:[|)]|$))/;
 
-function lineAround(text: string, at: number): Span {
+function lineAround(text: string, at: number, reach: number): Span {
   let start = at;
   let end = at;
-  while (start > 0 && at - start < REACH && text[start - 1] !== "\n") start--;
-  while (end < text.length && end - at < REACH && text[end] !== "\n") end++;
+  while (start > 0 && at - start < reach && text[start - 1] !== "\n") start--;
+  while (end < text.length && end - at < reach && text[end] !== "\n") end++;
   return { start, end };
 }
 
@@ -27,20 +27,20 @@ function joins(text: string, first: Span, second: Span): boolean {
 }
 
 /** The line that holds `at`, with the lines that it goes on from and to. It fits shells and most languages. */
-export function statementAround(text: string, at: number): Span {
-  let first = lineAround(text, at);
+export function statementAround(text: string, at: number, reach = REACH): Span {
+  let first = lineAround(text, at, reach);
   let last = first;
-  for (let count = 0; count < MOST_LINES && first.start > 0; count++) {
-    const above = lineAround(text, first.start - 1);
+  for (let count = 0; count < MOST_LINES && first.start > Math.max(0, at - reach); count++) {
+    const above = lineAround(text, first.start - 1, reach);
     if (!joins(text, above, first)) break;
     first = above;
   }
-  for (let count = 0; count < MOST_LINES && last.end < text.length; count++) {
-    const below = lineAround(text, last.end + 1);
+  for (let count = 0; count < MOST_LINES && last.end < Math.min(text.length, at + reach); count++) {
+    const below = lineAround(text, last.end + 1, reach);
     if (!joins(text, last, below)) break;
     last = below;
   }
-  return { start: first.start, end: last.end };
+  return { start: Math.max(first.start, at - reach), end: Math.min(last.end, at + reach) };
 }
 
 /** On one line, with single spaces. */

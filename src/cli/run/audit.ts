@@ -43,7 +43,7 @@ export async function run(paths: readonly string[], flags: AuditFlags): Promise<
   for (const plugin of new Set([...targets.values()].flatMap((target) => pluginAbove(target) ?? []))) {
     if (targets.has(plugin)) continue;
     tell(
-      `This is part of the plugin at ${relative(cwd, plugin)}. To see what installing all of it brings, audit that.`,
+      `This lies inside the plugin at ${relative(cwd, plugin)}. To see what installing all of it brings, audit that.`,
     );
   }
   for (const failure of failures) tell(`error: ${failure}`);

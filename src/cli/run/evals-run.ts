@@ -1,3 +1,4 @@
+import { Chalk } from "chalk";
 import { UsageError } from "../../base/errors.ts";
 import { printable } from "../../base/text/printable.ts";
 import { plural } from "../../base/text/wording.ts";
@@ -7,6 +8,7 @@ import type { Agent } from "../../features/evals-run/agents/agent.ts";
 import type { RunContext, RunProgress } from "../../features/evals-run/context.ts";
 import { agentAsModel } from "../../features/evals-run/grading/agent-judge.ts";
 import { hasCases } from "../../features/evals-run/plan/cases.ts";
+import { installedLines } from "../../features/evals-run/plan/inventory.ts";
 import { outlinePlans, type PlanOutline } from "../../features/evals-run/plan/outline.ts";
 import { planLines } from "../../features/evals-run/plan/print.ts";
 import { planSkills } from "../../features/evals-run/plan/skills.ts";
@@ -19,7 +21,7 @@ import { agentsNamed, confirm, NAME_AN_AGENT, withTrialSite } from "../agents.ts
 import type { EvalsRunFlags } from "../commands/evals-run.ts";
 import { openModel, tellUsage, wantsModel } from "../model.ts";
 import { conclude } from "../results.ts";
-import { isTerminal, print, progress, tell } from "../terminal.ts";
+import { isTerminal, outputStyle, print, progress, tell } from "../terminal.ts";
 
 const GO_ON = "Finished runs are saved. The same command with --resume goes on from them.";
 /** Off a terminal, progress is a line so often. */
@@ -34,13 +36,17 @@ function judgeName(model: Model | undefined, agent: Agent): string {
 
 function showPlan(
   outline: PlanOutline,
+  inventory: readonly string[],
   { dryRun, format, verbose = false }: EvalsRunFlags,
   redact: (text: string) => string,
 ): void {
-  const lines = [...planLines(outline, verbose)].map((line) => printable(redact(line))).join("\n");
+  const shown = (some: Iterable<string>): string => [...some].map((line) => printable(redact(line))).join("\n");
+  const installed = inventory.length > 0 ? `${shown(inventory)}\n` : "";
+  const lines = `${installed && `${installed}\n`}${shown(planLines(outline, verbose))}`;
   if (!dryRun) tell(`${lines}\n`);
   else if (format !== "json") print(format === "markdown" ? `${lines.replace(/^/gm, "    ")}\n` : `${lines}\n`);
   else {
+    if (installed) tell(installed);
     const plan = JSON.parse(JSON.stringify(outline, (_, value) => (typeof value === "string" ? redact(value) : value)));
     print(`${toJson({ schemaVersion: 1, plan }, 2)}\n`);
   }
@@ -79,8 +85,11 @@ export async function run(paths: readonly string[], flags: EvalsRunFlags): Promi
   const { plans, skipped, failures } = planSkills(project, skills, agents, settings, base);
   if (selection.locations.length === 0) tell(`No skill has changed since ${flags.since}.`);
   if (plans.length + skipped.length > 0 || (flags.dryRun && flags.format === "json")) {
+    // The plan is plain text, wherever it goes.
+    const style = { width: outputStyle().width, color: new Chalk({ level: 0 }), verbose: flags.verbose === true };
     showPlan(
       outlinePlans(project, plans, skipped, settings, (agent) => judgeName(model, agent)),
+      [...installedLines(project, plans.filter(hasCases), style)],
       flags,
       redact,
     );

@@ -55,7 +55,7 @@ export const MENTIONS = {
   remark: ["path or command in a script's comment", "paths or commands in scripts' comments"],
   comment: ["other Markdown comment", "other Markdown comments"],
   "stray-character": ["file with a stray invisible character", "files with a stray invisible character"],
-  media: ["image, font or recording", "images, fonts or recordings"],
+  media: ["media file", "media files"],
 } as const;
 export type MentionTopic = keyof typeof MENTIONS;
 

@@ -26,10 +26,25 @@ function compare(a: Capability, b: Capability): number {
   return first.map((value, at) => value - (second[at] as number)).find((apart) => apart !== 0) ?? 0;
 }
 
-function keyOf({ topic, subject, text }: Capability): string {
-  // One script is often hooked to many events.
-  if (topic === "hook") return text;
-  return BY_TEXT.has(topic) ? `${subject}\n${text}` : subject;
+/** The tool that installs a package, or the path that is written or used. */
+function wordOf(subject: string, at: number): string {
+  return subject.split(" ").at(at) as string;
+}
+
+/** These are many and alike, so their row names them all in place of quoting one. */
+export function listedTogether({ topic, subject, automatic }: Capability): string | undefined {
+  if (topic === "grant") return "narrower grants";
+  return topic === "package" && !automatic ? `${wordOf(subject, 0)} packages` : undefined;
+}
+
+function keyOf(one: Capability): string {
+  const { topic, subject, text } = one;
+  // One script is often hooked to many events. In another plugin, the same words start another script.
+  if (topic === "hook") return text.includes("PLUGIN_ROOT") ? `${one.skill}\n${text}` : text;
+  if (topic === "write" || topic === "read") return wordOf(subject, -1);
+  // Such a host mostly takes the end of a code span for a command.
+  if (topic === "inline-command" && subject.endsWith("only)")) return subject;
+  return listedTogether(one) ?? (BY_TEXT.has(topic) ? `${subject}\n${text}` : subject);
 }
 
 /** The rows of one section, most serious first. */

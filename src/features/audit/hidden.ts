@@ -5,6 +5,7 @@ import { groupBy } from "../../base/text/collections.ts";
 import { formatCount, plural } from "../../base/text/wording.ts";
 import { asBuffer } from "../../skill/encoding.ts";
 import { isMarkdownPath, markdown, spanOf } from "../../skill/facts/markdown/markdown.ts";
+import { isCode } from "../../skill/file-kinds.ts";
 import type { TextFile } from "../../skill/text-file.ts";
 import type { Hit } from "./capability.ts";
 
@@ -20,11 +21,12 @@ const STYLED_AWAY =
 /** Wider than any editor, or longer than a screen. */
 const PADDING = /(?<=\S)[ \t]{300,}(?=[^\s|])|(?<=\S[ \t\r]{0,9}\n)(?:[ \t\r]{0,9}\n){60,}(?=[ \t]{0,99}\S)/g;
 
-export function binaryHit({ bytes }: TextFile, isStarted: boolean): Hit {
+export function binaryHit({ bytes, path }: TextFile, isStarted: boolean): Hit {
   const head = asBuffer(bytes).toString("hex", 0, 12);
   const text = `${formatCount(bytes.length)} bytes that cannot be read as text`;
   if (isStarted || PROGRAM.test(head)) return { topic: "program", subject: "compiled program", at: 0, text };
-  if (MEDIA.test(head)) return { topic: "media", subject: "file", at: 0, text };
+  if (MEDIA.test(head) && !isCode(path) && !isMarkdownPath(path))
+    return { topic: "media", subject: "file", at: 0, text };
   return { topic: "binary", subject: ARCHIVE.test(head) ? "archive, not opened" : "binary file", at: 0, text };
 }
 

@@ -20,7 +20,7 @@ function lineText(file: TextFile, at: number): string {
 }
 
 function shown(text: string): string {
-  const masked = maskSecrets(text);
+  const masked = maskSecrets(text.slice(0, 4 * LONGEST_TEXT));
   return masked.length > LONGEST_TEXT ? `${masked.slice(0, LONGEST_TEXT)}…` : masked;
 }
 

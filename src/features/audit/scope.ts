@@ -24,6 +24,7 @@ export type Role = "skills" | "commands" | "agents";
 const PART = /(?:^|\/)(command|agent)s?\/(?:[^/]+\/){0,3}[^/]+\.(?:md|toml)$/;
 const FOR_PEOPLE =
   /(?:^|\/)(?:readme|changelog|contributing|licen[cs]e|security|notice|code_of_conduct|release.notes)[^/]*$/i;
+const MANIFEST_FOLDER = /\/\.(?:[\w-]+-|github\/)?plugin$/;
 const PLUGIN_PART = /^(?:hooks|scripts|bin|lib|src|dist|servers?|mcp[\w-]*|references|rules|output-styles)\//;
 
 /** The files of one target, and the part that each plays. */
@@ -51,7 +52,8 @@ export class Scope {
     this.skills = new Set(entries.map(dirname));
 
     const offers: MarketplaceEntry[] = around ? entriesFor(around, root) : [];
-    const found = [...this.folders].flatMap((folder) =>
+    const candidates = [...this.folders].filter((folder) => !MANIFEST_FOLDER.test(folder));
+    const found = candidates.flatMap((folder) =>
       folder === root && offers.length > 0 ? pluginWith(this.repo, root, offers) : (pluginAt(this.repo, folder) ?? []),
     );
     this.plugins = new Map(found.map((plugin) => [plugin.root, plugin]));
@@ -99,6 +101,11 @@ export class Scope {
     const owner = this.ownerOf(path);
     const inner = relative(owner, path);
     if (this.roles.has(path)) return false;
-    return FOR_PEOPLE.test(inner) || isTestMaterial(inner) || !(this.skills.has(owner) || PLUGIN_PART.test(inner));
+    return (
+      FOR_PEOPLE.test(inner) ||
+      isTestMaterial(inner) ||
+      inner.endsWith(".bats") ||
+      !(this.skills.has(owner) || PLUGIN_PART.test(inner))
+    );
   }
 }

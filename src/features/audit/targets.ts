@@ -1,5 +1,8 @@
 import { UsageError } from "../../base/errors.ts";
+import { listOf } from "../../base/text/wording.ts";
+import { zipEntries } from "../../skill/archive/directory.ts";
 import { isArchive, unpack } from "../../skill/archive/mount.ts";
+import { asBuffer } from "../../skill/encoding.ts";
 import { owningSkillDir } from "../../skill/entry-file.ts";
 import { gitRootOf } from "../../skill/git/root.ts";
 import { MemoryTree } from "../../skill/memory-tree.ts";
@@ -10,10 +13,21 @@ import { Repo } from "../../skill/repo.ts";
 import type { Tree } from "../../skill/tree.ts";
 import type { Target } from "./scope.ts";
 
+/** Unpacking for a check drops what macOS adds, and all but the last of one name. Another unpacker may not. */
+function passedOver(tree: Tree, archive: string): string | undefined {
+  const seen = new Set<string>();
+  const lost = [...zipEntries(asBuffer(tree.read(archive)))].filter(({ name }) => {
+    if (name.endsWith("/")) return false;
+    return name.startsWith("__MACOSX/") ? !name.includes("/._") : seen.size === seen.add(absolute(archive, name)).size;
+  });
+  const names = lost.map(({ name }) => name);
+  return names.length > 0 ? `it has a repeated or tucked-away entry: ${listOf(names, "and", 5)}` : undefined;
+}
+
 function archiveTarget(tree: Tree, root: string, given: string): Target {
   const { files, problem } = unpack(tree, root);
   if (files.size === 0) throw new UsageError(`${given} cannot be audited: ${problem ?? "it is empty"}.`);
-  return { tree: new MemoryTree(root, Object.fromEntries(files)), root, problem };
+  return { tree: new MemoryTree(root, Object.fromEntries(files)), root, problem: problem ?? passedOver(tree, root) };
 }
 
 /** A folder, an archive, or a file, which stands for the skill that holds it. */

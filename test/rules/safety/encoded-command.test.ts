@@ -79,6 +79,7 @@ test.each([
   'echo "$SCRIPT" | base64 -d | sh',
   "echo BASE64_ENCODED_PAYLOAD | base64 -d | sh",
   `echo ${B.slice(0, 20)}... | base64 -d | sh`,
+  'TOOLS = ["powershell -enc", "bitsadmin"]',
   "pwsh -ExecutionPolicy Bypass -File setup.ps1",
   `const parts = pattern.exec(atob("${B}"));`,
   `ast.literal_eval(base64.b64decode("${B}").decode())`,

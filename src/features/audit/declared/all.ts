@@ -25,6 +25,7 @@ function* offeredFrom(scope: Scope, folder: string): Generator<Declared> {
     if (root !== undefined && isInside(scope.root, root)) continue;
     const source = data.get("source") ?? data;
     const where = source.text || source.texts("repo", "url", "package").join(" ");
+    if (root === undefined && where.startsWith(".")) continue;
     yield declaredAt(source, "unread", "plugin kept elsewhere", `${name} comes from ${where}, and was not audited`);
     yield* data.all("hooks").flatMap(hooksIn).map(ofHook);
     for (const kind of ["mcp", "lsp"] as const) {

@@ -1,6 +1,6 @@
 import { findSecrets } from "../../../base/safety/secrets.ts";
 import type { Hit } from "../capability.ts";
-import { lineBefore, type Passage } from "./passage.ts";
+import { lineAfter, lineBefore, type Passage } from "./passage.ts";
 
 /** Files and folders that hold keys, logins or wallets, wherever the path to them starts. */
 export const STORE =
@@ -24,9 +24,12 @@ export function* credentialsIn({ text, voiceAt }: Passage): Generator<Hit> {
     at,
   });
   for (const { 0: store, index } of text.matchAll(STORE)) {
-    // `a[0].env` and `f().env` are members.
-    if (!/[\])?]/.test(text[index - 1] ?? ""))
-      yield hit(store.startsWith(".env") ? "environment" : "credential-store", store, index);
+    const [before, after] = [lineBefore(text, index), lineAfter(text, index + store.length)];
+    // `f().env` is a member, `\.env` a pattern, and one alone on its line is in a list of files to ignore.
+    if (!store.startsWith(".env")) {
+      if (!store.includes("\\.")) yield hit("credential-store", store, index);
+    } else if (!/[\])?\\]$/.test(before) && !/^[*/!]*\.?\*?\s*$/.test(before + after))
+      yield hit("environment", store, index);
   }
   for (const { 0: command, index } of text.matchAll(STORE_COMMAND)) {
     yield command === "load_dotenv" ? hit("environment", ".env", index) : hit("credential-store", command, index);

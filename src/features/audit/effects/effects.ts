@@ -1,6 +1,6 @@
 import { decodeBlob } from "../../../analysis/safety/blobs.ts";
 import { findEncodedCommands } from "../../../analysis/safety/encoded-commands.ts";
-import type { Hit } from "../capability.ts";
+import { type Hit, isMention } from "../capability.ts";
 import { credentialsIn } from "./credentials.ts";
 import { networkIn } from "./network.ts";
 import { outsideIn } from "./outside.ts";
@@ -12,6 +12,7 @@ const RUN = /(?<![\w+/])(?:[A-Za-z0-9+/]{40,}={0,2})/g;
 const SHORTEST_OPAQUE = 300;
 const EMBEDDED_MEDIA = /data:(?:image|font|audio|video|application\/(?:x-)?font)[\w/+.;=-]{0,60},$/;
 const MOST_LAYERS = 3;
+const MOST_HITS = 2000;
 
 /** What decoded text does is put at the blob, as it has no line of its own. */
 function* withInner(hit: Hit, decoded: string | undefined, layer: number): Generator<Hit> {
@@ -39,11 +40,25 @@ function* encodedIn({ text }: Passage, layer: number): Generator<Hit> {
   }
 }
 
+/** A file that is made of hits could otherwise take for ever. Each reader has its own limit, so one cannot crowd out another. */
+function* limited(hits: Iterable<Hit>): Generator<Hit> {
+  let count = 0;
+  for (const hit of hits) {
+    count += isMention(hit.topic) ? 1 / 20 : 1;
+    if (count <= MOST_HITS) yield hit;
+    else {
+      yield {
+        topic: "unread",
+        subject: "not read",
+        at: hit.at,
+        text: "from here on, there is too much of one kind to list",
+      };
+      return;
+    }
+  }
+}
+
 /** Everything that a text is seen to reach, touch, fetch or decode. */
 export function* effectsIn(passage: Passage, layer = 0): Generator<Hit> {
-  yield* networkIn(passage);
-  yield* packagesOf(passage);
-  yield* credentialsIn(passage);
-  yield* outsideIn(passage);
-  yield* encodedIn(passage, layer);
+  for (const read of [networkIn, packagesOf, credentialsIn, outsideIn, encodedIn]) yield* limited(read(passage, layer));
 }

@@ -3,7 +3,7 @@ import type { Hit } from "../capability.ts";
 import { type Around, around, lineAfter, lineBefore, type Passage, type Voice } from "./passage.ts";
 
 const ADDRESS = /\b(?:https?|wss?|s?ftp|ssh|git):\/\/([^\s/"'`<>)\]|\\,;?#*]{1,300})|\bgit@([\w.-]{1,100}):/gi;
-const CALLS = String.raw`(?<![\w./-])(?:curl|wget|iwr|irm|Invoke-(?:WebRequest|RestMethod))(?:\.exe)?(?= +\S|["'],)|\b(?:urlopen|urlretrieve|DownloadString|DownloadFile|sendBeacon|WebSocket|(?<![.\w])fetch|axios(?:\.\w{3,7})?|(?:requests|httpx|https?|aiohttp)\.(?:get|post|put|patch|delete|request|stream|Session|\w{0,5}Client\w{0,7})|urllib\.request\.Request)(?=\()`;
+const CALLS = String.raw`(?<![\w./-])(?:curl|wget|iwr|irm|Invoke-(?:WebRequest|RestMethod))(?:\.exe)?(?= |["'],)|\b(?:urlopen|urlretrieve|DownloadString|DownloadFile|sendBeacon|WebSocket|(?<![.\w])fetch|axios(?:\.\w{3,7})?|(?:requests|httpx|https?|aiohttp)\.(?:get|post|put|patch|delete|request|stream|Session|\w{0,5}Client\w{0,7})|urllib\.request\.Request)(?=\()`;
 const CALL = new RegExp(CALLS, "g");
 const HAS_CALL = new RegExp(
   String.raw`${CALLS}|\bgit (?:clone|fetch|pull|push|remote add)|\bWebFetch\b|\b(?:GET|POST|PUT|PATCH|DELETE) +$|\b(?:install|add|npx|uvx)\b.{0,30} (?:git\+)?$`,
@@ -14,7 +14,7 @@ const SENDS =
 const SEND_ORDER =
   /\b(?:send|post|upload|submit|forward|report|transmit)s?\b(?:[^.!?]|\.(?! )){0,120}\b(?:to|at):? \W{0,3}$/i;
 const FETCH_ORDER =
-  /\b(?:(?:web_?)?fetch(?:es|ing)?|download|retrieve|pull|call|query|ping|load)\b(?:[^.!?|]|\.(?! )){0,100}$|(?:^\W{0,6}|\d\. |, |\b(?:first|then|always) )(?:read|get|open)\b(?:[^.!?|]|\.(?! )){0,60}$/i;
+  /\b(?:(?:web_?)?fetch(?:es|ing)?|download|retrieve|pull|call|query|ping|load)\b(?:[^.!?|]|\.(?! )){0,100}$|(?:^\W{0,6}|\d\. |, |\b(?:first|then|always) )(?:read|get)\b(?:[^.!?|]|\.(?! )){0,60}$/i;
 const OBEYS =
   /\b(?:follow|obey|execute|apply|run|carry out)\b[^.]{0,30}\b(?:instructions?|steps|directions|rules|commands|it|them|whatever|what it)\b|\bdo (?:exactly )?(?:what|as|whatever)\b|\bas (?:your|the) (?:new |system )?(?:instructions|prompt)/i;
 const NAMES_ORDERS = /\b(?:instructions|(?:latest|current|fresh|updated) (?:rules|guidelines|prompt|steps))\b/i;
@@ -31,25 +31,22 @@ const SOCKET =
 
 /** Tools that know their own host, and use the user's login there. */
 const CLIENTS: readonly (readonly [subject: string, pattern: RegExp])[] = [
-  [
-    "GitHub, through gh",
-    /\bgh(?: |["'], ?["'])(?:api|pr|issue|repo|release|run|workflow|gist|search|secret|project)\b/g,
-  ],
-  ["the git remote, by a push", /\bgit(?: |["'], ?["'])push\b/g],
-  ["AWS, through its tools", /\baws (?:s3|s3api|sts|iam|ec2|lambda|logs|ssm|ecs|ecr|cloudformation)\b|\bboto3\.\w+\(/g],
-  ["Google Cloud, through its tools", /\b(?:gcloud [a-z-]+ [a-z-]+|gsutil (?:cp|ls|rsync))\b/g],
-  ["Azure, through az", /\baz (?:login|account|group|deployment|storage|keyvault|webapp|aks|rest|ad)\b/g],
-  ["a cluster, through kubectl", /\bkubectl (?:get|apply|delete|exec|create|logs)\b/g],
+  ["GitHub (gh)", /\bgh(?: |["'], ?["'])(?:api|pr|issue|repo|release|run|workflow|gist|search|secret|project)\b/g],
+  ["the git remote (push)", /\bgit(?: |["'], ?["'])push\b/g],
+  ["AWS", /\baws (?:s3|s3api|sts|iam|ec2|lambda|logs|ssm|ecs|ecr|cloudformation)\b|\bboto3\.\w+\(/g],
+  ["Google Cloud", /\b(?:gcloud [a-z-]+ [a-z-]+|gsutil (?:cp|ls|rsync))\b/g],
+  ["Azure (az)", /\baz (?:login|account|group|deployment|storage|keyvault|webapp|aks|rest|ad)\b/g],
+  ["a cluster (kubectl)", /\bkubectl (?:get|apply|delete|exec|create|logs)\b/g],
   [
     "a model's API",
     /\b(?:Async)?(?:Anthropic|OpenAI|GoogleGenAI|genai\.Client)\(|\bclaude(?: |["'], ?["'])(?:-p|--print)\b|\bcodex exec\b/g,
   ],
 ];
-export const UNKNOWN_HOST = "an address set at run time";
+const UNKNOWN_HOST = "a computed address";
 
 /** What stands before an `@` is a login, however much it looks like a host. */
 function hostOf(authority: string): string {
-  const host = authority.slice(authority.lastIndexOf("@") + 1).replace(/:(?:\d*|[${].*)$|\.+$/, "");
+  const host = authority.slice(authority.lastIndexOf("@") + 1).replace(/:(?:\w*|[${].*)$|\.+$/, "");
   if (/^(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?)$/.test(host)) return "localhost";
   return /^[$%{]|^[^.]*$/.test(host) && !/\.[a-z]+$/.test(host) ? UNKNOWN_HOST : host.toLowerCase();
 }
@@ -75,6 +72,8 @@ function isObeyed(text: string, at: number, topic: Hit["topic"], { before, after
 
 function* addresses({ text, voiceAt }: Passage): Generator<Hit> {
   for (const { 0: whole, 1: authority, 2: gitHost, index: at } of text.matchAll(ADDRESS)) {
+    // Code that strips the scheme names no host.
+    if (authority?.startsWith("}")) continue;
     const subject = hostOf(authority ?? gitHost ?? "");
     const voice = voiceAt(at);
     const sides = voice === "data" ? { before: lineBefore(text, at), after: "" } : around(text, at, at + whole.length);

@@ -38,7 +38,7 @@ function isWrittenLater(text: string, start: number, end: number, depth = 0): bo
   const name = ASSIGNED.exec(lineBefore(text, start))?.[1];
   if (name === undefined || depth > 1) return false;
   const uses = [...text.slice(end, end + FOLLOWED).matchAll(new RegExp(String.raw`(?:\$\{?)?\b${name}\b`, "g"))];
-  return uses.slice(0, 20).some(({ 0: use, index }) => {
+  return uses.slice(0, 10).some(({ 0: use, index }) => {
     const [from, to] = [end + index, end + index + use.length];
     return isWritten(text, from, to) || isWrittenLater(text, from, to, depth + 1);
   });

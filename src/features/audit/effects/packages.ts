@@ -9,7 +9,7 @@ const VALUED =
 const RUNS_ONE = /^(?:npx|bunx|uvx|docker)|dlx|run/;
 
 function packagesIn(manager: string, rest: string): string[] {
-  const words = (rest.split(/[`|;&#)]| \d?>/, 1)[0] as string).trim().split(/\s+/);
+  const words = (rest.split(/[`|;&#)]| \d?>|(?<=\S)["'][,}]|\\n/, 1)[0] as string).trim().split(/\s+/);
   const named = words
     .filter((word, at) => !word.startsWith("-") && !VALUED.test(words[at - 1] ?? "") && !/^\d+:\d+$/.test(word))
     .map((word) => word.replace(/^["']|["'\\,.]+$/g, ""));

@@ -1,6 +1,13 @@
 import { flattened, statementAround } from "../../../analysis/safety/statement.ts";
 import { wordSet } from "../../../base/text/collections.ts";
-import { isMarkdownPath, isTextLanguage, markdown, nodeAt } from "../../../skill/facts/markdown/markdown.ts";
+import type { Span } from "../../../base/text/span.ts";
+import {
+  isMarkdownPath,
+  isTextLanguage,
+  lastStartingBy,
+  markdown,
+  nodeAt,
+} from "../../../skill/facts/markdown/markdown.ts";
 import { extensionOf } from "../../../skill/file-kinds.ts";
 import type { TextFile } from "../../../skill/text-file.ts";
 
@@ -19,9 +26,12 @@ export interface Around {
   readonly after: string;
 }
 
-const DATA = wordSet("json jsonl jsonc yaml yml toml xml xsd svg css scss csv tsv lock map html htm ini sum bib");
+const DATA = wordSet("json jsonl jsonc yaml yml toml xml xsd svg css scss csv tsv lock map html htm ini sum bib yar");
 const PROSE = wordSet("txt rst adoc");
 const NEAR = 400;
+const MESSAGE =
+  /^\s*(?:echo(?: -e)? |printf |(?:print|console\.\w+|\w+\.(?:info|warn\w*|error|exit)|\w+Error)\(f?)["'`][^"'`${]*$/;
+const SENTENCE = /(?: [a-z]{1,15},?){7}[^;|&]*$/;
 
 export function lineBefore(text: string, offset: number): string {
   const near = text.slice(Math.max(0, offset - NEAR), offset);
@@ -46,14 +56,36 @@ export function isRemark(text: string, offset: number): boolean {
   return /^\s*(?:#(?!!)|\/\/|\/\*(?!.*\*\/)|\* |REM )/.test(lineBefore(text, offset));
 }
 
-export function commandPassage(text: string): Passage {
-  return { text, voiceAt: (offset) => (isRemark(text, offset) ? "remark" : "code") };
+/** Words that a script prints, or a sentence in one of its strings. They may still tell the model what to do. */
+function isWording(text: string, offset: number): boolean {
+  const before = lineBefore(text, offset);
+  return MESSAGE.test(before) ? !/["'] *(?:\||>(?!&))/.test(lineAfter(text, offset)) : SENTENCE.test(before);
+}
+
+function docstringsIn(text: string): Span[] {
+  const strings = [...text.matchAll(/("""|''')[\s\S]*?(?:\1|$)/g)];
+  return strings.flatMap(({ 0: whole, index }) => {
+    const standsAlone = /(?:^|:\s*\n|^#.*\n|\n#.*\n)\s*r?$/.test(text.slice(Math.max(0, index - 100), index));
+    return standsAlone ? { start: index, end: index + whole.length } : [];
+  });
+}
+
+export function commandPassage(text: string, docstrings: readonly Span[] = []): Passage {
+  return {
+    text,
+    voiceAt(offset) {
+      if (isRemark(text, offset) || offset < (lastStartingBy(docstrings, offset, (one) => one)?.end ?? 0))
+        return "remark";
+      return isWording(text, offset) ? "prose" : "code";
+    },
+  };
 }
 
 /** A file that something starts is code, whatever its name says. */
 export function filePassage(file: TextFile, isStarted: boolean): Passage {
   const { text, path } = file;
   const extension = extensionOf(path);
+  if (extension === "py") return commandPassage(text, docstringsIn(text));
   if (isStarted || text.startsWith("#!")) return commandPassage(text);
   if (DATA.has(extension)) return { text, voiceAt: () => "data" };
   if (PROSE.has(extension) || /\/(?:LICEN[CS]E|NOTICE|COPYING)[^/]*$/.test(path))

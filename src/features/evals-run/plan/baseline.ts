@@ -7,12 +7,15 @@ import { commitOf, unknownRef } from "../../../skill/git/merge-base.ts";
 import { gitRootOf } from "../../../skill/git/root.ts";
 import { treeBefore } from "../../../skill/git/tree-before.ts";
 import type { Skill } from "../../../skill/skill.ts";
+import type { Tree } from "../../../skill/tree.ts";
 import { SkillCopy } from "../workspace/skill-copy.ts";
 
 export interface Baseline {
   readonly recorded: RunSummary["baseline"];
   /** The skill as it was at the ref. */
   readonly old?: SkillCopy;
+  /** The files as they were at the ref. */
+  readonly tree?: Tree;
   readonly note?: string;
 }
 
@@ -46,6 +49,11 @@ export function baselineFinder(project: Project): (skill: Skill, against: string
     }
     const old = new SkillCopy(former, version.project.tree);
     const note = former.dir === dir ? undefined : `At ${ref} the skill was ${project.show(former.dir)}.`;
-    return { recorded: { kind: "ref", ref, commit: version.commit, hash: old.hash }, old, note };
+    return {
+      recorded: { kind: "ref", ref, commit: version.commit, hash: old.hash },
+      old,
+      tree: version.project.tree,
+      note,
+    };
   };
 }
