@@ -13,14 +13,14 @@ import {
   threshold,
   z,
 } from "../../src/kit.ts";
-import { ancestors, basename, dirname, isInside, relative } from "../../src/skill/paths.ts";
+import { ancestors, basename, child, dirname, isInside, relative } from "../../src/skill/paths.ts";
 import { marketplacesIn } from "../../src/skill/plugins/manifests.ts";
 import { entriesIn } from "../../src/skill/plugins/marketplace.ts";
 import { type Plugin, pluginAt, pluginsAround, skillFoldersOf } from "../../src/skill/plugins/plugin.ts";
 import { isSkillFolder } from "../../src/skill/plugins/skills.ts";
 import type { Repo } from "../../src/skill/repo.ts";
 import { type LeftOut, leftOutOf, skillsWithin } from "./lib/left-out.ts";
-import { type ManifestFault, pluginFaults, sourceFault, syntaxFault } from "./lib/manifest-faults.ts";
+import { asListed, type ManifestFault, pluginFaults, sourceFault, syntaxFault } from "./lib/manifest-faults.ts";
 
 function holdsSkills(plugin: Plugin): boolean {
   const { repo, root } = plugin;
@@ -48,7 +48,14 @@ const CAUSES: Record<LeftOut["why"], string> = {
   "beside-manifest": "Claude Code takes no skills from .claude-plugin",
 };
 
-function remedy(why: LeftOut["why"], path: string): string {
+function remedy({ root, manifests }: Plugin, why: LeftOut["why"], path: string): string {
+  if (
+    why === "too-deep" &&
+    manifests[0]?.data.file.path === child(root, "plugin.json") &&
+    manifests[0].data.get("skills")
+  ) {
+    return "Move plugin.json into .claude-plugin, as Claude Code does not read it at the plugin's root.";
+  }
   if (why === "covered") return "Move that SKILL.md into a folder of its own, beside the others.";
   if (why === "beside-manifest") return "Move the skills to `skills/` at the plugin's root.";
   return `Add ${path} to \`skills\` in the manifest${why === "too-deep" ? ", or move the skills up a level" : ""}.`;
@@ -60,14 +67,14 @@ function leftOut(skill: Skill, plugin: Plugin, maxApart: number): Diagnostic | u
   const metadata = field(skill, "metadata")?.value;
   if (!left?.dirs.includes(skill.dir) || (isRecord(metadata) && metadata.internal === true)) return undefined;
   const { why, dirs, list } = left;
-  const pathOf = (dir: string): string => `\`./${excerpt(relative(plugin.root, dir), 120)}\``;
+  const pathOf = (dir: string): string => asListed(plugin.root, dir);
   const home = list?.at ?? plugin.manifests[0]?.data.get("name") ?? plugin.entries[0]?.data.get("name");
   if (dirs.length <= maxApart || !home) {
     return {
       at: skillSpan(skill),
       subject: "left out",
       message: `Installing the plugin \`${excerpt(list?.entry?.name ?? plugin.name)}\` leaves this skill out: ${CAUSES[why]}`,
-      help: remedy(why, pathOf(why === "too-deep" ? folder : skill.dir)),
+      help: remedy(plugin, why, pathOf(why === "too-deep" ? folder : skill.dir)),
       ...(home && { related: [{ ...placeOf(home.file, home.span), message: "The manifest" }] }),
     };
   }
@@ -83,7 +90,7 @@ function leftOut(skill: Skill, plugin: Plugin, maxApart: number): Diagnostic | u
     subject: `left out of ${relative(plugin.root, folder)}`,
     size: dirs.length,
     message: `${plural(dirs.length, "skill")} in ${pathOf(folder)} are never installed (${names}): ${CAUSES[why]}`,
-    help: remedy(why, pathOf(folder)),
+    help: remedy(plugin, why, pathOf(folder)),
   };
 }
 

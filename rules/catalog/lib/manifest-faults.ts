@@ -21,6 +21,11 @@ type Said = Pick<Diagnostic, "message" | "help"> & { readonly habit?: string };
 const REFUSED = "so Claude Code refuses to install the plugin";
 const CONFLICTING = ["skills", "agents", "commands", "hooks", "outputStyles"];
 
+/** A path as a manifest at `root` should give it. */
+export function asListed(root: string, path: string): string {
+  return `\`./${path === root ? "" : excerpt(relative(root, path), 120)}\``;
+}
+
 function faultAt(host: TargetId, at: Datum, subject: string, said: Said): ManifestFault {
   return { host, shared: true, file: at.file, at: at.span, subject, ...said };
 }
@@ -40,13 +45,15 @@ function absent({ repo, root }: Plugin, { host, key, at, path }: DeclaredPath): 
     const message = `Claude Code takes ${written} literally, finds no such path, and reports a load error`;
     return { message, help: "List each path, or the folder that holds them." };
   }
+  // A plugin.json outside any host's folder may be some tool's own, with names for paths.
+  if (dirname(at.file.path) === root && !at.text.includes("/")) return undefined;
   // Other hosts are silent about it, and a generator writes the usual folder for plugins without one too.
   if (isFilledLater(repo, path) || (host !== "claude-code" && relative(root, path) === key)) return undefined;
   const meant = likelyMeant(repo, root, path, key === "skills");
   const outcome = host === "claude-code" ? "Claude Code reports a load error" : "nothing is loaded from it";
   return {
     message: `${written} in \`${key}\` does not exist, so ${outcome}`,
-    help: `${meant ? `Did you mean \`./${excerpt(relative(root, meant), 120)}\`? ` : ""}Correct the path, which starts at the plugin's root, or remove it.`,
+    help: `${meant ? `Did you mean ${asListed(root, meant)}? ` : ""}Correct the path, which starts at the plugin's root, or remove it.`,
   };
 }
 
@@ -56,7 +63,7 @@ function misshapen({ repo, root }: Plugin, { host, key, at, path, found }: Decla
   const isClaude = host === "claude-code";
   if (key === "skills" && found === "file" && (isClaude || host === "codex")) {
     const message = `${written} is a file, and ${hostLabel(host)} takes only folders in \`skills\``;
-    return { habit: "file", message, help: `Name its folder, \`./${excerpt(relative(root, dirname(path)), 120)}\`.` };
+    return { habit: "file", message, help: `Name its folder, ${asListed(root, dirname(path))}.` };
   }
   if (!isClaude) return undefined;
   if (found === "outside") {
@@ -64,7 +71,7 @@ function misshapen({ repo, root }: Plugin, { host, key, at, path, found }: Decla
     return { message, help: "Move it into the plugin, or start the plugin's `source` higher up." };
   }
   if (!at.text.startsWith("./") && at.text !== ".") {
-    const help = `Write \`./${excerpt(relative(root, path), 120)}\`.`;
+    const help = `Write ${asListed(root, path)}.`;
     return { habit: "bare", message: `${written} does not start with \`./\`, ${REFUSED}`, help };
   }
   if (key === "agents" && found === "folder") {
@@ -127,12 +134,12 @@ export function sourceFault(repo: Repo, { marketplace, name, source, root }: Mar
   if (repo.stat(root)) {
     const isBare = host === "claude-code" && !source.text.startsWith(".") && !data.get("metadata")?.get("pluginRoot");
     const message = `The source ${written} does not start with \`./\`, ${REFUSED}`;
-    return isBare ? fault({ message, help: `Write \`./${excerpt(relative(folder, root), 120)}\`.` }) : [];
+    return isBare ? fault({ message, help: `Write ${asListed(folder, root)}.` }) : [];
   }
   if (isFilledLater(repo, root)) return [];
   const meant = likelyMeant(repo, folder, root, false);
   return fault({
     message: `The source ${written} does not exist, so ${hostLabel(host)} cannot install \`${excerpt(name)}\``,
-    help: `${meant ? `Did you mean \`./${excerpt(relative(folder, meant), 120)}\`? ` : ""}Correct the path, or remove the entry.`,
+    help: `${meant ? `Did you mean ${asListed(folder, meant)}? ` : ""}Correct the path, or remove the entry.`,
   });
 }
