@@ -34,7 +34,7 @@ describe("skillgrade", () => {
 });
 
 describe("waza", () => {
-  const suite = (task, root = { config: { trials_per_task: 1 } }) => ({
+  const suite = (task, root = { config: { executor: "copilot-sdk" } }) => ({
     "evals/eval.yaml": stringify({ skill: "tide-table", tasks: ["tasks/*.yaml"], ...root }),
     "evals/tasks/a.yaml": stringify({ id: "a", inputs: { prompt: ASK }, ...task }),
   });
@@ -59,14 +59,18 @@ describe("waza", () => {
   test.each([
     { expected: { output_contains_any: ["Dover"], skill_activated: true, behavior: { max_response_time_ms: 9 } } },
     { checkpoints: [], instruction_files: [], inputs: { prompt: ASK, responder: {} } },
+    { expected: { ask_for_a_log: true } },
     { enabled: false, expected: { output_excludes: ["Calais"] } },
     text({ regex_match: ["(?i)(?P<port>dover)\\z"], contains: ["high ("] }),
   ])("may take %j", (task) => {
     expect(said(suite(task))).toEqual([]);
   });
 
-  test("a suite without its config is another harness's", () => {
-    expect(said(suite({ expected: { output_excludes: ["Calais"] } }, {}))).toEqual([]);
+  test("a suite without its config, or with another executor, is another harness's", () => {
+    const task = { expected: { output_excludes: ["Calais"] } };
+    expect(said(suite(task, { config: { trials_per_task: 1 } }))).toHaveLength(1);
+    expect(said(suite(task, {}))).toEqual([]);
+    expect(said(suite(task, { config: { trials_per_task: 1, executor: "shell" } }))).toEqual([]);
   });
 
   test("a copied slip is one finding, at its key", () => {

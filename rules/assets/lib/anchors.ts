@@ -4,6 +4,8 @@ import { folded } from "./inventory.ts";
 
 /** The attributes of HTML, and the `{#id}` of site generators. */
 const OWN_ID = /\b(?:id|name) ?= ?["']?([^"'\s<>]{1,200})|\{:? ?#([^\s{}]{1,200})[^{}\n]{0,80}\}/g;
+/** Prompts are often divided by tags instead of headings. With a `_`, a parser takes one for text. */
+const SECTION_TAG = /^<([a-z][\w-]{0,80})>\s*?$/gim;
 const HTML_HEADING = /<h[1-6]\b[^<>]{0,200}>(.{1,300}?)<\/h[1-6]>/gi;
 
 /** As GitHub makes it. */
@@ -52,5 +54,6 @@ export const anchorsOf = fact((file: TextFile): ReadonlyMap<string, string> => {
   });
   const marked = [...all("html"), ...all("text").filter(({ value }) => value.includes("{"))];
   const ids = marked.flatMap(({ value }) => [...value.matchAll(OWN_ID)].map(([, id, own]) => id ?? own ?? ""));
-  return new Map([...slugs, ...ids].map((anchor) => [anchorKey(anchor), anchor]));
+  const tags = [...file.text.matchAll(SECTION_TAG)].map(([, name = ""]) => name);
+  return new Map([...slugs, ...ids, ...tags].map((anchor) => [anchorKey(anchor), anchor]));
 });

@@ -12,6 +12,7 @@ import {
   type TextFile,
 } from "../../../src/kit.ts";
 import { enclosing } from "../../../src/skill/facts/markdown/markdown.ts";
+import { basename } from "../../../src/skill/paths.ts";
 import { anchorKey, anchorsOf } from "./anchors.ts";
 import { folderOf } from "./conventions.ts";
 import { isIllustration, isQuoted } from "./cues.ts";
@@ -58,7 +59,8 @@ function linksIn(file: TextFile): { at: Span; url: string }[] {
 
 /** The bundled page that a link leads to. One that is absent or miscased is another finding. */
 function pageAt(skill: Skill, { path, file }: Document, text: string, at: Span): TextFile | undefined {
-  if (text === "") return file;
+  // A file such as `_header.md` is a part of some larger text.
+  if (text === "") return basename(path).startsWith("_") ? undefined : file;
   const { status, target } = resolve(skill, folderOf(path), readPath(skill, { ...at, text, isLink: true }));
   const page = status === "found" && isMarkdownPath(target) ? skill.open(target) : undefined;
   return page?.problem ? undefined : page;
@@ -85,14 +87,16 @@ function lengthened(fragment: string, target: TextFile): string | undefined {
 
 const candidates = fact((target: TextFile): string[] => [...anchorsOf(target).values()].slice(0, MOST_CANDIDATES));
 
-function alone(file: TextFile, { at, url, fragment, target, longer }: DeadAnchor): Diagnostic {
+function alone(skill: Skill, file: TextFile, { at, url, fragment, target, longer }: DeadAnchor): Diagnostic {
   const page = target === file ? "This file" : quotePath(url.slice(0, url.indexOf("#")));
   const meant = longer ?? nearest(fragment.slice(0, 200), candidates(target));
-  const harm = longer ? "the link opens at the top of the page" : "the agent is sent to a section that it cannot find";
+  // Within a reference, which is often a saved page, the agent has the whole text before it already.
+  const isMild = longer !== undefined || (target === file && file !== skill.entry);
+  const harm = isMild ? "the link leads to no section" : "the agent is sent to a section that it cannot find";
   return {
     file,
     at,
-    severity: longer ? "info" : "warning",
+    severity: isMild ? "info" : "warning",
     subject: url,
     message: `${page} has no heading for ${quotePath(`#${fragment}`)}, so ${harm}`,
     help: `${meant ? `Did you mean ${quotePath(`#${meant}`)}? ` : ""}Link to a heading that is there, or restore the section.`,
@@ -105,10 +109,10 @@ export function deadAnchors(skill: Skill, document: Document, maxPerFile: number
   if (!HAS_FRAGMENT.test(file.text)) return [];
   const dead = [...groupBy(deadIn(skill, document), ({ url }) => url).values()].map(([first]) => first as DeadAnchor);
   const first = dead.find(({ longer }) => !longer) ?? dead[0];
-  if (!first || dead.length <= maxPerFile) return dead.map((one) => alone(file, one));
+  if (!first || dead.length <= maxPerFile) return dead.map((one) => alone(skill, file, one));
   return [
     {
-      ...alone(file, first),
+      ...alone(skill, file, first),
       subject: "dead anchors",
       size: dead.length,
       related: related(dead.filter((one) => one !== first).map(({ at }) => ({ file, at }))),

@@ -9,7 +9,7 @@ import {
   type TextFile,
 } from "../../../src/kit.ts";
 import { basename } from "../../../src/skill/paths.ts";
-import { around, lineAbove, paragraphBefore } from "./context.ts";
+import { around, introductionOf, lineAbove, paragraphBefore } from "./context.ts";
 import { isIllustration } from "./cues.ts";
 import { fileGraph, reachedScripts } from "./graph.ts";
 import { isOnlyShown } from "./homes.ts";
@@ -25,11 +25,14 @@ const INSTALLS =
   /\b(?:git clone|ln -\w+|mkdir|rsync|rm -\w+|cp -[rRa]\w*|chmod|install(?:ed|s|ation)?|symlink(?:ed)?)\b|安装/i;
 /** The author knows that it may be elsewhere. */
 const ALLOWS_OTHERS =
-  /:-$|\[ -[defx] |\b(?:typically|usually|normally|default(?:s| location)?|fall ?back|otherwise|or wherever)\b/i;
+  /:-$|\bfor \w+ in |; do\b|\[ -[defx] |\b(?:typically|usually|normally|default(?:s| location)?|fall ?back|otherwise|or wherever)\b/i;
 /** A comment that gives the command for one kind of install. */
 const ONE_CASE = /^\s*(?:#|\/\/) *(?:if|when|for|from|with)\b.*\binstall/i;
 /** A script that knows where it is gives an install place only as a fallback, or in a message. */
 const FINDS_ITSELF = /__file__|__dirname|import\.meta|BASH_SOURCE|dirname\b|PSScriptRoot|PLUGIN_ROOT|SKILL_DIR[:}]/;
+const HOST = "(?:claude(?: code)?|codex|opencode|openclaw|gemini|copilot|cursor)(?: cli)?";
+/** The steps for one host, beside those for others. */
+const ONE_HOST = new RegExp(`\\b${HOST}[ -]only\\b|^\\W*(?:(?:on|in|for|under) ${HOST}\\b|${HOST}\\W*$)`, "i");
 const ENTERS = /(?:\bcd +|=)["']?$/;
 
 interface Use {
@@ -62,7 +65,9 @@ function isFollowed({ file, at }: Use): boolean {
     return false;
   if (ONE_CASE.test(lineAbove(file, at.start, () => true))) return false;
   if (isOnlyShown(file, at) || isIllustration(file, at)) return false;
-  return !isMarkdownPath(file.path) || !/\binstall|安装/i.test(sectionAt(file, at.start)?.title ?? "");
+  if (!isMarkdownPath(file.path)) return true;
+  const heading = sectionAt(file, at.start)?.title ?? "";
+  return !/\binstall|安装/i.test(heading) && ![heading, introductionOf(file, at)].some((words) => ONE_HOST.test(words));
 }
 
 /** One finding, as the cause is one: the skill was written for one place. */

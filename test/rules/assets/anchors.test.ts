@@ -13,6 +13,7 @@ const PAGE = [
   "## Neaps {#slack}",
   "Buoys\n-----",
   '<a name="locks"></a>',
+  "<slack_water>",
   "<h2>Tidal gates</h2>",
   "```md\n## Sample\n```",
 ].join("\n\n");
@@ -20,7 +21,7 @@ const on = (body, page = PAGE) => found("broken-reference", body, { "references/
 
 test.each([
   ...["dover--calais", "dover-calais", "Offsets", "offsets-1", "%C3%AEle-dyeu", "--all-flag", "潮汐表", "slack"],
-  ...["buoys", "locks", "user-content-locks", "tidal-gates", "top", "L3-L9", "", "{port}"],
+  ...["buoys", "slack_water", "locks", "user-content-locks", "tidal-gates", "top", "L3-L9", "", "{port}"],
 ])("#%s is there", (fragment) => {
   expect(on(`Read [it](references/ports.md#${fragment}).`)).toEqual([]);
 });
@@ -56,6 +57,11 @@ test("a reference's own links are followed from its folder", () => {
 
 test("a part of a longer heading is an info", () => {
   expect(on("Read [it](references/ports.md#springs).")).toMatchObject([{ severity: "info" }]);
+});
+
+test("a link within a reference is an info, and within a partial nothing", () => {
+  expect(on("Read `references/ports.md`.", "[a](#berths)")).toMatchObject([{ severity: "info" }]);
+  expect(found("broken-reference", "Read `references/_a.md`.", { "references/_a.md": "[a](#berths)" })).toEqual([]);
 });
 
 test("a heading that a nested fence hides from the parser still counts", () => {

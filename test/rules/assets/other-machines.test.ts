@@ -68,6 +68,8 @@ describe("the skill's own install place", () => {
     "Keep notes in `~/.claude/skills/tide-table/notes.json`.",
     "Put this folder in `~/.claude/skills/tide-table/`.",
     "## Installation\n\n```sh\npython3 ~/.claude/skills/tide-table/scripts/tides.py --check\n```",
+    "## Codex only\n\nRun `python3 ~/.codex/skills/tide-table/scripts/tides.py`.",
+    '```sh\nfor p in ./tides.py \\\n  "$HOME/.claude/skills/tide-table/scripts/tides.py"; do\n```',
     "The script is usually at `~/.claude/skills/tide-table/scripts/tides.py`.",
     `${RUN} In Codex, run \`python3 ~/.codex/skills/tide-table/scripts/tides.py\`.`,
   ])("%s is sound", (body) => {

@@ -12,7 +12,7 @@ interface Level {
   /** As in "it belongs …". */
   readonly place: string;
   readonly keys: readonly string[];
-  /** Any other key is a check that never runs. Elsewhere waza keeps gaining keys, and only a slip is reported. */
+  /** Its keys are checks, and seldom change. Elsewhere waza keeps gaining keys, and only a slip is reported. */
   readonly isClosed?: true;
 }
 
@@ -48,6 +48,8 @@ const GRADER_SETTINGS = [
 ];
 /** Words that a later release could well take at a second level. */
 const COMMON = /^(?:id|name|description|tags|context|context_dir|environment|timeout_seconds|repos|workdir)$/;
+/** Any other key may be a setting of a runner that extends waza's format. */
+const NAMES_CHECK = /output|contain|match|regex|[ie][nx]clude|mention|keyword|^max_|^must_|tools?(?:_|$)/;
 /** Published suites label prompts with it, and it is read here as `should_trigger`. */
 const TOLERATED = "skill_activated";
 /** More than any level of a real task has. */
@@ -74,7 +76,9 @@ function adviceOn(key: string, level: Level): string | undefined {
   const meant = level.isClosed ? (synonym(key, level) ?? near) : key.length > 4 && near;
   if (meant) return `Did you mean \`${meant}\`?`;
   const known = level.keys.map((one) => `\`${one}\``);
-  return level.isClosed && `Use ${listOf(known, "or")}, or a grader of another type.`;
+  return level.isClosed && (kindOf(key) || NAMES_CHECK.test(key))
+    ? `Use ${listOf(known, "or")}, or a grader of another type.`
+    : undefined;
 }
 
 function* strayKeys(node: Datum | undefined, level: Level): Generator<EvalProblem> {
@@ -106,18 +110,22 @@ function* faultsOfTask(task: Datum): Generator<EvalProblem> {
   for (const grader of task.all("graders")) yield* faultsOfGrader(grader);
 }
 
-/** Other harnesses list files of tasks too. waza does not start without its `config`. */
+/** Other harnesses list files of tasks too. waza does not start without its `config`, and has two executors. */
 function isForWaza(root: Datum): boolean {
-  return root.get("config")?.get("trials_per_task", "executor") !== undefined;
+  const config = root.get("config");
+  const executor = config?.scalar("executor")?.text;
+  return executor ? /^(?:mock|copilot-sdk)$/.test(executor) : config?.get("trials_per_task") !== undefined;
 }
 
 export function wazaRejections(root: Datum, tasks: readonly Datum[]): EvalProblem[] {
   if (!isForWaza(root)) return [root, ...tasks].flatMap((one) => patternRejections(one, "any"));
   // The rows of `tasks_from` have columns of the author's choosing.
   const written = tasks.filter((task) => /\.ya?ml$/.test(task.file.path) && !markOf(task));
+  // Runners in other languages read the format too, and take `mock`.
+  const engine = root.get("config")?.get("executor")?.text === "copilot-sdk" ? "go" : "any";
   return [
     ...root.all("graders").flatMap((grader) => [...faultsOfGrader(grader)]),
     ...written.flatMap((task) => [...faultsOfTask(task)]),
-    ...[root, ...written].flatMap((one) => patternRejections(one, "go")),
+    ...[root, ...written].flatMap((one) => patternRejections(one, engine)),
   ];
 }
