@@ -1,4 +1,4 @@
-import type { ScriptImport } from "./script-imports.ts";
+import type { ScriptImport, Setting } from "./script-imports.ts";
 import type { Token, Tokens } from "./tokens.ts";
 
 /** The index of the specifier of the `import` or `export` statement at `at`, if it has one. */
@@ -25,9 +25,10 @@ function takesOnlyTypes(tokens: Tokens, at: number): boolean {
 const MOST_BRACKETS = 50;
 
 /** For the call at `at`, as in `require("x")` or `import("x")`. */
-function settingOf(tokens: Tokens, at: number): Pick<ScriptImport, "isGuarded" | "isTypeOnly" | "isConditional"> {
+function settingOf(tokens: Tokens, at: number): Setting {
   let isGuarded = false;
   let isConditional = /^(?:\?|:|&&|\|\||\?\?|=>)$/.test(tokens.at(at - (tokens.at(at - 1) === "await" ? 2 : 1)));
+  let isInBranch = isConditional;
   let end = tokens.after(at + 1);
   const isImport = tokens.at(at) === "import";
   const isTypeOnly =
@@ -42,8 +43,9 @@ function settingOf(tokens: Tokens, at: number): Pick<ScriptImport, "isGuarded" |
     const head = before === ")" ? tokens.at((tokens.all[open - 1]?.pair ?? 0) - 1) : before;
     isGuarded ||= head === "catch" || (head === "try" && tokens.at(tokens.after(open)) === "catch");
     isConditional ||= head !== "try" && before !== "=";
+    isInBranch ||= /^(?:if|else|switch)$/.test(head);
   }
-  return { isGuarded, isTypeOnly, isConditional };
+  return { isGuarded, isTypeOnly, isConditional, isInBranch };
 }
 
 export function nodeImports(tokens: Tokens): ScriptImport[] {
@@ -63,7 +65,7 @@ export function nodeImports(tokens: Tokens): ScriptImport[] {
       end: literal.end - 1,
       ...(isCall
         ? settingOf(tokens, at)
-        : { isGuarded: false, isTypeOnly: takesOnlyTypes(tokens, at), isConditional: false }),
+        : { isGuarded: false, isTypeOnly: takesOnlyTypes(tokens, at), isConditional: false, isInBranch: false }),
     });
   }
   return found;

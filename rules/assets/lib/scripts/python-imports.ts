@@ -1,10 +1,8 @@
 import { pythonStatements, type Statement } from "./python-tokens.ts";
-import type { ScriptImport } from "./script-imports.ts";
+import type { ScriptImport, Setting } from "./script-imports.ts";
 import type { Token, Tokens } from "./tokens.ts";
 
-type Setting = Pick<ScriptImport, "isGuarded" | "isTypeOnly" | "isConditional">;
-
-const AT_TOP: Setting = { isGuarded: false, isTypeOnly: false, isConditional: false };
+const AT_TOP: Setting = { isGuarded: false, isTypeOnly: false, isConditional: false, isInBranch: false };
 const CATCHES_IMPORT = /^except :|^(?:except|with) .*\b(?:ImportError|ModuleNotFoundError|(?:Base)?Exception)\b/;
 
 /** Enough of a line to tell what block it opens. */
@@ -65,6 +63,7 @@ export function pythonImports(tokens: Tokens): ScriptImport[] {
         isGuarded: setting.isGuarded || guarding.has(line) || CATCHES_IMPORT.test(head),
         isTypeOnly: setting.isTypeOnly || /^if (?:\w+ \. )?(?:TYPE_CHECKING|False)\b/.test(head),
         isConditional: setting.isConditional || !/^(?:try|with|if __name__)\b/.test(head),
+        isInBranch: setting.isInBranch || /^(?:if(?! __name__)|elif|else|case|except)\b/.test(head),
       };
     }
     settings.set(line, setting);

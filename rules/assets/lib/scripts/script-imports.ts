@@ -20,7 +20,11 @@ export interface ScriptImport extends Span {
   readonly isTypeOnly: boolean;
   /** It stands in a function or a branch, so a run may not reach it. */
   readonly isConditional: boolean;
+  /** It stands in a branch, as for one platform or one setting. */
+  readonly isInBranch: boolean;
 }
+
+export type Setting = Pick<ScriptImport, "isGuarded" | "isTypeOnly" | "isConditional" | "isInBranch">;
 
 /** By its extension, or without one by its shebang. */
 export function languageOf(file: TextFile): Language | undefined {
