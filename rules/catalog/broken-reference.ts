@@ -16,7 +16,7 @@ import { agentsOf, commandsOf } from "../../src/skill/plugins/parts.ts";
 import { type Plugin, pluginOf } from "../../src/skill/plugins/plugin.ts";
 import type { Repo } from "../../src/skill/repo.ts";
 import type { RetiredName } from "../../src/skill/skill.ts";
-import { type Break, breakOf, type Caller } from "./lib/hand-offs.ts";
+import { type Break, breakOf, type Caller, mayMeanNamesake } from "./lib/hand-offs.ts";
 import { namesInRepo } from "./lib/known-names.ts";
 import { retiredMentions } from "./lib/retired-names.ts";
 import { prefixedMentions, preloadedMentions, type SkillMention, statedMentions } from "./lib/skill-mentions.ts";
@@ -88,11 +88,19 @@ function findingsIn(file: TextFile, broken: readonly Broken[]): Found[] {
   });
 }
 
-function brokenIn(caller: Caller, file: TextFile, stated: readonly SkillMention[]): Broken[] {
+/** `together` are the files that are read with this one. */
+function brokenIn(
+  caller: Caller,
+  file: TextFile,
+  stated: readonly SkillMention[],
+  together: readonly TextFile[],
+): Broken[] {
   const prefixed = (caller.plugin?.names ?? []).flatMap((prefix) => prefixedMentions(file, prefix));
   const mentions = new Map([...prefixed, ...stated].map((mention) => [mention.start, mention]));
-  return [...mentions.values()].flatMap((mention) => {
+  return [...mentions.values()].flatMap((mention): Broken | [] => {
     const broken = breakOf(caller, file, mention);
+    const isDoubtful = broken?.kind === "absent" && broken.plugin !== undefined && broken.meant === undefined;
+    if (isDoubtful && caller.plugin && mayMeanNamesake(caller.plugin, together)) return { kind: "unknown", mention };
     return broken ? { ...broken, mention } : [];
   });
 }
@@ -118,7 +126,7 @@ const inParts = fact((plugin: Plugin): Found[] => {
     .flatMap((path) => {
       const file = repo.open(path);
       const stated = [...statedMentions(file), ...(agents.has(path) ? preloadedMentions(file) : [])];
-      return findingsIn(file, brokenIn(caller, file, stated));
+      return findingsIn(file, brokenIn(caller, file, stated, [file]));
     });
 });
 
@@ -133,10 +141,12 @@ function* inSkill(skill: Skill, plugin: Plugin | undefined, retired: readonly Re
   const { repo, dir, entry } = skill;
   const caller = { repo, plugin, dir, siblings: dirname(dir) };
   // Only a prefix or a retired name is evidence enough in a reference, so without them none is opened.
-  for (const file of plugin || retired.length > 0 ? textFiles(skill) : [entry]) {
-    if (file !== entry && (!isMarkdownPath(file.path) || RECORD.test(relative(dir, file.path)))) continue;
+  const files = (plugin || retired.length > 0 ? textFiles(skill) : [entry]).filter(
+    (file) => file === entry || (isMarkdownPath(file.path) && !RECORD.test(relative(dir, file.path))),
+  );
+  for (const file of files) {
     const stated = file === entry ? statedMentions(file) : [];
-    yield* findingsIn(file, [...brokenIn(caller, file, stated), ...retiredIn(repo, file, retired)]);
+    yield* findingsIn(file, [...brokenIn(caller, file, stated, files), ...retiredIn(repo, file, retired)]);
   }
 }
 

@@ -43,6 +43,7 @@ test.each([
   "Coast fires events. Use `coast:page-load` to start.",
   "```\nCandidates:\n1. /coast:berths\n```",
   "Invoked through the Skill tool by /coast:cast-off.",
+  "The block ends at `<!-- /coast:berths -->`.",
   "Use the `pdf` skill to print it.",
   "This is a **read-only** skill.",
   "Tell the user to run `/coast:cast-off`.",
@@ -55,6 +56,16 @@ test("a name is one finding, with its other places and the likely spelling", () 
   const [finding, ...others] = found("Run `/coast:knot-guides`.\n\nThen `/coast:knot-guides` again.");
   expect([others, finding.line, finding.related.map(({ line }) => line)]).toEqual([[], 6, [8]]);
   expect(finding.help).toContain("Did you mean `coast:knot-guide`?");
+});
+
+test("a prefix that is mostly used for absent names may be another plugin's", () => {
+  const severities = (body) => found(body).map(({ severity }) => severity);
+  expect(severities("Run `/coast:berths`, `/coast:sails` and `/coast:flags`.")).toEqual(["info", "info", "info"]);
+  expect(severities("Run `/coast:berths` and `/coast:sails`.")).toEqual(["warning", "warning"]);
+});
+
+test("names that only share a word are not near", () => {
+  expect(found("Run `/coast:boat-guide`.")[0].help).not.toContain("Did you mean");
 });
 
 describe("a name with no prefix", () => {

@@ -1,8 +1,8 @@
 import { keyedFact } from "../../../src/base/fact.ts";
-import { nearest } from "../../../src/base/text/wording.ts";
 import { absolute, ancestors, basename, child, dirname, isInside } from "../../../src/skill/paths.ts";
 import type { Repo } from "../../../src/skill/repo.ts";
 import { skillsWithin } from "./left-out.ts";
+import { nearName } from "./near-name.ts";
 
 const submodulesOf = keyedFact((repo: Repo, root: string): string[] => {
   const { text } = repo.open(child(root, ".gitmodules"));
@@ -26,9 +26,7 @@ export function likelyMeant(repo: Repo, root: string, path: string, isSkill: boo
   const name = basename(path) === "SKILL.md" ? basename(dirname(path)) : basename(path);
   const moved = isSkill ? skillsWithin(repo, root).filter((dir) => basename(dir) === name) : [];
   if (moved.length === 1) return moved[0];
-  const near = nearest(
-    basename(path),
-    repo.list(dirname(path)).map((entry) => entry.name),
-  );
+  const beside = repo.list(dirname(path)).map((entry) => entry.name);
+  const near = beside.find((one) => one === `${basename(path)}.md`) ?? nearName(basename(path), beside);
   return near === undefined ? undefined : child(dirname(path), near);
 }

@@ -52,7 +52,11 @@ function sentenceAround({ text }: TextFile, { start, end }: SkillMention): [befo
 
 /** In a comment, in another language's code, or in a block that shows what someone else might write. */
 function isSample(file: TextFile, { start }: SkillMention): boolean {
-  if (markdown(file).problem !== undefined || nodeAt(file, "html", start)?.value.startsWith("<!--")) return true;
+  if (
+    markdown(file).problem !== undefined ||
+    (nodeAt(file, "html", start) ?? nodeAt(file, "inlineCode", start))?.value.startsWith("<!--")
+  )
+    return true;
   const fence = nodeAt(file, "code", start);
   if (!fence) return false;
   const lead = file.text.slice(Math.max(0, spanOf(fence).start - WINDOW), spanOf(fence).start).trimEnd();

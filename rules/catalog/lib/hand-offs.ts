@@ -2,7 +2,6 @@ import { builtInClash } from "../../../src/analysis/hosts/built-ins.ts";
 import { looseBoolean } from "../../../src/analysis/hosts/fields.ts";
 import { fact, keyedFact } from "../../../src/base/fact.ts";
 import { wordSet } from "../../../src/base/text/collections.ts";
-import { nearest } from "../../../src/base/text/wording.ts";
 import type { TextFile } from "../../../src/kit.ts";
 import { frontmatterOf } from "../../../src/skill/facts/frontmatter.ts";
 import { ancestors, basename, child, dirname, isInside } from "../../../src/skill/paths.ts";
@@ -12,7 +11,8 @@ import type { Repo } from "../../../src/skill/repo.ts";
 import { TARGET_IDS } from "../../../src/skill/targets.ts";
 import { isHandedWork, isMeant, isOrderToInvoke, mayComeFromElsewhere, speaksOfOutside } from "./hand-off-wording.ts";
 import { namesInPlugin, namesInRepo } from "./known-names.ts";
-import { mentionsOfName, type SkillMention, statedMentions } from "./skill-mentions.ts";
+import { nearName } from "./near-name.ts";
+import { mentionsOfName, prefixedMentions, type SkillMention, statedMentions } from "./skill-mentions.ts";
 
 /** Where a file that names others stands. */
 export interface Caller {
@@ -26,6 +26,7 @@ export interface Caller {
 
 export type Break =
   | { readonly kind: "absent"; readonly plugin: string | undefined; readonly meant: string | undefined }
+  /** It may be one that users install apart. */
   | { readonly kind: "unknown" }
   | { readonly kind: "manual" }
   | { readonly kind: "retired"; readonly successor: string | undefined };
@@ -50,8 +51,6 @@ const isManualOnly = keyedFact((repo: Repo, dir: string): boolean => {
 const papersIn = keyedFact((repo: Repo, folder: string): string =>
   PAPERS.map((name) => repo.open(child(folder, name)).text).join("\n"),
 );
-
-const sortedWords = (name: string): string => name.split(/[-_]/).sort().join("-");
 
 /** The skills that the repository's own name, and that it lacks. With several, it leans on some other collection. */
 const strangersIn = fact((repo: Repo): string[] => {
@@ -79,7 +78,7 @@ function absentFromPlugin(plugin: Plugin, prefix: string, name: string): Break |
   if (!known || known.paths.has(`${prefix}:${name}`)) return undefined;
   if (known.paths.get(stem)?.some((path) => isUnderPrefix(plugin.repo, path, prefix))) return undefined;
   const own = [...namesInPlugin(plugin).keys()];
-  const meant = own.find((one) => one === `${prefix}-${name}`) ?? nearest(name, own);
+  const meant = own.find((one) => one === `${prefix}-${name}`) ?? nearName(name, own);
   return { kind: "absent", plugin: prefix, meant: meant && `${prefix}:${meant}` };
 }
 
@@ -90,7 +89,7 @@ function absentFromRepo(caller: Caller, file: TextFile, { name, form }: SkillMen
   const isAlone =
     !caller.plugin && [...(known?.skills ?? [])].every((one) => known?.paths.get(one)?.[0] === caller.dir);
   if (!known || isAlone || known.paths.has(name) || isSaidToComeFromElsewhere(caller, file, name)) return undefined;
-  const meant = nearest(name, known.skills) ?? [...known.skills].find((one) => sortedWords(one) === sortedWords(name));
+  const meant = nearName(name, known.skills);
   const isClosed = (): boolean => !speaksOfOutside(file) && strangersIn(caller.repo).every((one) => one === name);
   const isSure = meant !== undefined || form === "preload" || isClosed();
   return isSure ? { kind: "absent", plugin: undefined, meant } : { kind: "unknown" };
@@ -115,4 +114,21 @@ export function breakOf(caller: Caller, file: TextFile, mention: SkillMention): 
   return plugin && prefix !== undefined
     ? absentFromPlugin(plugin, prefix, name)
     : absentFromRepo(caller, file, mention);
+}
+
+const FEWEST_STRANGERS = 3;
+
+const namesAfterPrefix = keyedFact((files: readonly TextFile[], prefixes: string): ReadonlySet<string> => {
+  const mentions = files.flatMap((file) => prefixes.split("\n").flatMap((prefix) => prefixedMentions(file, prefix)));
+  return new Set(mentions.map(({ name }) => name.slice(name.indexOf(":") + 1)));
+});
+
+/**
+ * Whether these files use the plugin's prefix mostly for names that it lacks. They may then speak of another plugin of
+ * that name, such as the one that this wraps.
+ */
+export function mayMeanNamesake(plugin: Plugin, files: readonly TextFile[]): boolean {
+  const names = [...namesAfterPrefix(files, plugin.names.join("\n"))];
+  const absent = names.filter((name) => !namesInPlugin(plugin).has(name)).length;
+  return absent >= FEWEST_STRANGERS && absent > names.length / 2;
 }
