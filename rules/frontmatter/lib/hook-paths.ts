@@ -19,7 +19,7 @@ export interface HookFault {
 
 /** The real variable, which only the body and `allowed-tools` get, and the names that authors guess. */
 const SKILL_FOLDER =
-  /\$(?:\{((?:CLAUDE_)?SKILL_(?:DIR|ROOT|PATH))\}|((?:CLAUDE_)?SKILL_(?:DIR|ROOT|PATH))\b)|\{baseDir\}/g;
+  /\$(?:\{((?:CLAUDE_)?SKILL_(?:DIR|ROOT|PATH))\}|((?:CLAUDE_)?SKILL_(?:DIR|ROOT|PATH))\b)|\{baseDir\}/;
 const FROM_ROOT = /^\$\{?CLAUDE_PLUGIN_ROOT\}?\/([\w./@ -]+)$/;
 const FROM_PROJECT = /^(?:\$\{?CLAUDE_PROJECT_DIR\}?\/)?([\w.][\w./@ -]*)$/;
 /** What a build or an install makes need not be in the repository. */
@@ -27,19 +27,22 @@ const MADE_LATER = /(?:^|\/)(?:dist|build|out|target|node_modules|\.?venv|vendor
 
 const isFile = ({ repo }: Skill, path: string): boolean => repo.stat(path)?.kind === "file";
 
-/** Whether the command also looks for a file of this name somewhere else. */
-function hasFallback(line: string, path: string): boolean {
+/** Each place where the command looks for a file of this name. */
+function placesTried(line: string, path: string): string[] {
   const name = `/${basename(path)}`;
-  const places = line.split(/[\s;&|()=]+/).map((word) => word.replace(/["'{}]/g, "").replace(/^\.\//, ""));
-  return new Set(places.filter((word) => word.endsWith(name))).size > 1;
+  const places = line.split(/[\s;&|()=]+/).map((word) => word.replace(/["']|^\.\//g, ""));
+  return [...new Set(places.filter((word) => word.endsWith(name)))];
 }
 
 function unsetVariable(skill: Skill, line: string): HookFault | undefined {
-  const [found] = line.matchAll(SKILL_FOLDER);
+  const found = SKILL_FOLDER.exec(line);
   if (!found || assignedIn(line).has(found[1] ?? found[2] ?? "")) return undefined;
   const path = /^["']?(\/[\w./-]+)/.exec(line.slice(found.index + found[0].length))?.[1];
   // Without a path after it, the variable may be one of several folders that are tried.
-  if (path ? hasFallback(line, path) : /CLAUDE_PLUGIN_ROOT|\$\{?HOME\b|~\//.test(line)) return undefined;
+  const hasFallback = path
+    ? placesTried(line, path).some((place) => !SKILL_FOLDER.test(place))
+    : /CLAUDE_PLUGIN_ROOT|\$\{?HOME\b|~\//.test(line);
+  if (hasFallback) return undefined;
   return { kind: "unset", typed: found[0], why: "is not set in hooks", meant: skill.dir };
 }
 
@@ -121,7 +124,7 @@ export function hookFault(skill: Skill, hook: Hook): HookFault | undefined {
     const fault = fromRoot
       ? absentFromRoot(skill, word, fromRoot)
       : fromProject && notInProject(skill, word, fromProject);
-    if (fault && !hasFallback(line, word)) return fault;
+    if (fault && placesTried(line, word).length <= 1) return fault;
   }
   return undefined;
 }

@@ -18,6 +18,7 @@ function findingsOf(place: keyof typeof PLACES, handlers: (string | object)[], t
 describe("a hook that cannot find its script", () => {
   test.each([
     ["alone", 'sh "$CLAUDE_SKILL_DIR"/scripts/check.sh', "not set", "`${CLAUDE_PLUGIN_ROOT}`"],
+    ["alone", "${CLAUDE_SKILL_DIR}/a/x.sh || ${CLAUDE_SKILL_DIR}/b/x.sh", "not set", "ROOT}`"],
     ["plugin", "cd ${SKILL_DIR} && make", "not set", "ROOT}/skills/tide-table`"],
     ["alone", { command: "sh", args: ["${CLAUDE_SKILL_DIR}/scripts/check.sh"] }, "not set", "ROOT}`"],
     ["alone", "./scripts/check.sh --all", "user's project", "ROOT}/scripts/check.sh"],
