@@ -43,8 +43,14 @@ function explain(refusal: Refusal): [why: string, help: string] {
   if (refusal.kind === "output") {
     return [`writes to ${part} without a grant`, "Move the command into a script, and grant that script."];
   }
-  const [program, next = ""] = refusal.part.split(" ");
-  const prefix = /^[a-z][\w-]*$|\/[^ ]*\.\w+$/.test(next) ? `${program} ${next}` : (program as string);
+  const [program = "", next = ""] = refusal.part.split(" ");
+  if (!/\w/.test(program)) {
+    return [
+      `runs ${part}, which is no program`,
+      "If it is not meant to run, put a space between the `!` and the backtick.",
+    ];
+  }
+  const prefix = /^[a-z][\w-]*$|\/[^ ]*\.\w+$/.test(next) ? `${program} ${next}` : program;
   return [
     `runs ${part}, which is neither granted nor known to be read-only`,
     `Add a grant such as \`Bash(${excerpt(prefix, 100)} *)\` to \`allowed-tools\`, or tell the model to run the command.`,
@@ -54,6 +60,8 @@ function explain(refusal: Refusal): [why: string, help: string] {
 function* refusalFindings(skill: Skill): Iterable<Diagnostic> {
   // A dead grant that was meant for the command is the cause, and has its own finding.
   const meantFor = new Set(deadGrants(skill).flatMap(({ grant }) => grant.text.split(/[\s:,;|()*]+/)));
+  // So is one that was meant for every command.
+  if (deadGrants(skill).some(({ grant }) => /^(?:Bash\W+|\*)$/.test(grant.text))) return;
   const refused = refusedCommands(skill).filter((one) => one.kind !== "ungranted" || !meantFor.has(programOf(one)));
   for (const [kind, [first, ...others]] of groupBy(refused, (one) => one.kind)) {
     if (!first) continue;

@@ -54,6 +54,13 @@ function patternFlaw(skill: Skill, { tool, pattern }: Grant, all: readonly Grant
       help: "Give each host a grant such as `WebFetch(domain:example.com)`.",
     };
   }
+  if ((tool === "Edit" || tool === "Write") && pattern.endsWith(":*")) {
+    return {
+      kind: "path prefix",
+      why: "`:*` is for commands, and in a path it is literal",
+      help: "Write a glob, as in `Edit(notes/**)`.",
+    };
+  }
   if (tool !== "Write" || all.some((other) => other.tool === "Edit" && other.pattern === pattern)) return undefined;
   return {
     kind: "write",

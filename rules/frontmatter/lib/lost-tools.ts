@@ -1,6 +1,6 @@
 import { allowedTools, disallowedTools } from "../../../src/analysis/permissions/grants.ts";
 import { wordSet } from "../../../src/base/text/collections.ts";
-import { body, field, type Skill, type Span, sentences } from "../../../src/kit.ts";
+import { body, field, isEnglish, type Skill, type Span, sentences } from "../../../src/kit.ts";
 import { lastStartingBy, nodeAt } from "../../../src/skill/facts/markdown/markdown.ts";
 
 /** A tool that the frontmatter takes away, and the place that asks for it. */
@@ -26,7 +26,12 @@ const OTHER_CLAUSE = /^.*[;:—–]\s*(?=(?:then |always )?(?:use|call|ask|invok
 /** It is another's to call. */
 const SOMEONE_ELSE =
   /\b(?:caller|parent|orchestrator|main (?:agent|session|conversation|thread))(?:'s| (?:will|should|can|must|may|then|to|\w+s))\b/i;
-const ORDER = "(?:[Uu]s(?:e|ing)|[Cc]all|[Ii]nvoke|[Rr]un|[Ww]ith|[Vv]ia|[Tt]hrough)";
+const ORDER = "(?:[Uu]s(?:e|ing)|[Cc]all|[Ii]nvoke|[Rr]un|[Ww]ith(?= the| `)|[Vv]ia|[Tt]hrough)";
+/** A skill about skills names tools that it never calls, so a call needs a verb, an arrow or brackets beside it. */
+const CALL_BEFORE =
+  /(?:\b(?:us(?:e|es|ing)|call(?:s|ing)?|invok(?:e|es|ing)|run|with|via|through|ask|present|issue|send|then)(?: [\w-]+){0,2}:? |(?:[(→（]|->) ?)[`*]*$/i;
+const CALL_AFTER = /^\w+[`*]*(?: tool)?(?: ?[({:]| to [a-z]| ?[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af])/;
+const ASKS = /\b(?:ask|confirm|clarif|interview|question)/i;
 const NEARBY = 200;
 
 function takenAway(skill: Skill): Map<string, LostTool["by"]> {
@@ -73,9 +78,13 @@ function isQuoted({ entry }: Skill, { start }: Span): boolean {
 function needOf(skill: Skill, tool: string): Span | undefined {
   const mentions = mentionsOf(skill, tool).map((at) => ({ at, ...contextOf(skill, at) }));
   if (mentions.some(({ whole }) => MAY_BE_MISSING.test(whole))) return undefined;
-  if (mentions.length === 0) return allowedTools(skill).find((grant) => grant.tool === tool);
+  if (mentions.length === 0) {
+    const isIdle = tool === "AskUserQuestion" && !ASKS.test(body(skill).text);
+    return isIdle ? undefined : allowedTools(skill).find((grant) => grant.tool === tool);
+  }
   return mentions.find(
     ({ at, lead, before, whole }) =>
+      (CALL_BEFORE.test(before) || CALL_AFTER.test(whole.slice(before.length)) || !isEnglish(whole)) &&
       ![lead, before].some((text) => NEGATION.test(text.replace(OTHER_CLAUSE, ""))) &&
       !NEGATION_AFTER.test(whole.slice(before.length)) &&
       !SOMEONE_ELSE.test(before) &&

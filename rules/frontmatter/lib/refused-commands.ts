@@ -32,7 +32,9 @@ interface Permissions {
 /** Claude Code looks through these to the command that they start. */
 const WRAPPERS = wordSet("timeout time nice nohup stdbuf command builtin noglob xargs");
 /** Those that the shell sets itself, some of which it lets through. */
-const SHELL_VARIABLES = wordSet("HOME PWD OLDPWD USER LOGNAME SHELL PATH HOSTNAME UID EUID PPID RANDOM SECONDS TMPDIR");
+const SHELL_VARIABLES = wordSet(
+  "HOME PWD OLDPWD USER LOGNAME SHELL PATH HOSTNAME UID EUID PPID RANDOM SECONDS TMPDIR BASH_VERSION BASHPID LINENO SHLVL HISTFILE IFS",
+);
 const ARGUMENT = /\$(?:ARGUMENTS|\d)/;
 const FILLED_IN =
   /^\$\{(?:CLAUDE_(?:SKILL_DIR|PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA|SESSION_ID|EFFORT)|user_config\.\w+)\}$/;
@@ -111,12 +113,10 @@ function ungranted({ words }: SimpleCommand, { grants }: Permissions): string | 
 }
 
 function refusalOf(typed: string, permissions: Permissions): Refusal | undefined {
-  const line = typed.replace(/\$(\w+)/g, (all, name) =>
-    name === "ARGUMENTS" || permissions.names.includes(name) ? "$0" : all,
-  );
+  const line = typed.replace(/\$(\w+)/g, (all, name) => (permissions.names.includes(name) ? "$ARGUMENTS" : all));
   const commands = simpleCommands(line);
   if (!commands || permissions.isExactly(typed)) return undefined;
-  const assigned = assignedIn(line);
+  const assigned = assignedIn(line).add("ARGUMENTS");
   const first = (kind: Refusal["kind"], parts: (string | undefined)[]): Refusal | undefined => {
     const part = parts.find(Boolean);
     return part === undefined ? undefined : { kind, part };

@@ -29,6 +29,7 @@ describe("a grant that can never match", () => {
     ["[Bash(gh *, jq *)]", "not closed"],
     ["Bash:gh", "name of a tool"],
     ["Write(notes/**)", "only `Edit(…)`"],
+    ["Edit(notes:*)", "for commands"],
     ["WebFetch(example.com)", "`domain:`"],
     ["WebFetch(domain:example.com/tides)", "`domain:`"],
     ["mcp__*", "not for its name"],
@@ -107,6 +108,8 @@ describe("an inline command", () => {
     ["", "if test -f a; then git push; fi", "runs `git push`"],
     ["", 'echo "Now: $(tides)"', "runs `tides`"],
     ["", "timeout 5 tides", "runs `tides`"],
+    ["", " + ", "no program"],
+    ["", "tides $ARGUMENTS", "runs `tides $ARGUMENTS`"],
     ["", "find . -delete", "runs `find"],
     ["Bash(sh ${CLAUDE_SKILL_DIR}/a.sh)", "sh ${CLAUDE_SKILL_DIR}/b.sh", "runs `sh"],
     ["Bash(tides *)", 'tides "$PORT"', "holds `$PORT`"],
@@ -153,6 +156,7 @@ describe("an inline command", () => {
   });
 
   test("one cause gives one finding", () => {
+    expect(alone("Bash(*:*)", inline("tides today"))).toEqual([expect.stringContaining("never match")]);
     expect(alone("Bash(tides:today)", inline("tides today"))).toEqual([expect.stringContaining("never match")]);
     expect(alone("", `\`\`\`markdown\n${inline("tides")}\`\`\`\n`)).toEqual([]);
   });
