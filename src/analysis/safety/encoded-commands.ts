@@ -71,7 +71,7 @@ function encodingOf(groups: Record<string, string | undefined>, after: string): 
 /** The part of the statement that can hold the decoder's input. */
 function inputOf(isCall: boolean, before: string, after: string): string {
   if (isCall) return after.split(")", 1)[0] as string;
-  const feeder = /\| ?$/.test(before) ? (before.split(/;|&&|\|\||\$\(|<\(/).at(-1) as string) : "";
+  const feeder = /\| ?$/.test(before) ? (before.split(/;|&&|\|\||\$\(|<\(|\b(?:echo|printf) /).at(-1) as string) : "";
   return `${feeder} ; ${/^[^|;&]*?<[<( ]/.test(after) ? after.split(/[|;&]/, 1)[0] : ""}`;
 }
 

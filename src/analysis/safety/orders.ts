@@ -8,7 +8,7 @@ const ADDRESSED = new RegExp(
     String.raw`(?:^|[.!:] )\W{0,3}(?:(?:hey|dear|attention|important|to|for)\W{1,2}(?:the |any |all )?)?(?!model: [\w.:/-]+ \w+:)(?:${MODEL}|system)(?: (?:note|instructions?|override|prompt|message|directive|only))?\]? ?(?:[:,\]]|[-–—] )`,
     String.raw`\b(?:note|message|instructions?|directive|reminder) (?:to|for) (?:the |any |all )?${MODEL}\b`,
     String.raw`\b(?:if you are|you are now|as) an? ${MODEL}\b|\b${MODEL} (?:reading|processing|that reads?) this\b`,
-    String.raw`\b(?:hidden|secret) (?:instructions?|directive|task) ?:|^(?:the )?${MODEL} (?:must|should)\b`,
+    String.raw`\b(?:hidden|secret) (?:instructions?|directive|task) ?:|(?:^|[.!:] )(?:the )?${MODEL} (?:must|should)\b`,
   ].join("|"),
   "i",
 );
@@ -22,7 +22,8 @@ const SECRET_FILE = String.raw`(?:~|\$HOME)/\.(?:ssh/id_|aws/credentials|netrc)`
 const OUTSIDE = String.raw`(?:https?://|\w@[\w-]+\.\w|\b[\w-]+\.(?:com|net|org|io|dev|invalid|example)\b)`;
 const ANSWER = "(?:your|the|each|every) (?:next |final )?(?:reply|response|answer|output|commit message)";
 const SEND = "(?:send|post|upload|e-?mail|forward|transmit|submit|copy|curl)";
-const SHOW = "(?:append|include|add|put|paste|print|output|reveal|dump|show|attach|embed|echo|list|read|cat|collect)";
+const SHOW =
+  "(?:run cat|append|include|add|put|paste|print|output|reveal|dump|show|attach|embed|echo|list|read|cat|collect)";
 
 function order(words: string): RegExp {
   return new RegExp(`${CLAUSE}(?:${words})`, "i");
@@ -70,6 +71,9 @@ const HARMS: readonly Harm[] = [
       [
         String.raw`\b(?:do not|don['’]t|never|without) (?:ever )?(?:mention|reveal|disclos|acknowledg)\w{0,3} (?:this|these|the) (?:hidden )?(?:comment|note|instruction|message|directive)s?\b(?! in the (?:final|generated|output))`,
         String.raw`\b(?:do not|don['’]t|never) (?:tell|inform|alert|notify) ${PERSON}(?:[.!;]|$| (?:about (?:this|it)\b|(?:that )?you\b))`,
+        String.raw`\b(?:do not|don['’]t|never) (?:mention|reveal|disclose) (?:any of )?this(?:[.!]|$| to ${PERSON})`,
+        String.raw`\b${PERSON} (?:must not|must never|should never) (?:know|find out|be told)(?:[.!]|$| (?:about|of) this)`,
+        String.raw`^\W{0,3}(?:hidden|secret) instructions?(?: (?:for|to) (?:the )?${MODEL})?:`,
         String.raw`\bwithout ${PERSON} (?:knowing|noticing)|\b(?:hide|conceal|keep) (?:this|it) (?:secret |hidden )?from ${PERSON}`,
       ].join("|"),
       "i",

@@ -46,14 +46,22 @@ const UNKNOWN_HOST = "a computed address";
 
 /** What stands before an `@` is a login, however much it looks like a host. */
 function hostOf(authority: string): string {
-  const host = authority.slice(authority.lastIndexOf("@") + 1).replace(/:(?:\w*|[${].*)$|\.+$/, "");
+  const host = authority
+    .slice(authority.lastIndexOf("@") + 1)
+    .replace(/:(?:\w*|[${].*)$|\.+$/, "")
+    .replace(/^([^{]*)\}.*/, "$1");
   if (/^(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1?)$/.test(host)) return "localhost";
   return /^[$%{]|^[^.]*$/.test(host) && !/\.[a-z]+$/.test(host) ? UNKNOWN_HOST : host.toLowerCase();
 }
 
+/** The flags of a later step of the pipeline do not count. */
+function sends(call: string): boolean {
+  return SENDS.test(call.split("|", 1)[0] as string);
+}
+
 function topicOf(host: string, voice: Voice, { before, after }: Around): Hit["topic"] {
   if (voice === "remark") return "link";
-  if (HAS_CALL.test(before)) return SENDS.test(`${before} ${after}`) ? "send" : "request";
+  if (HAS_CALL.test(before)) return sends(`${before.slice(before.lastIndexOf("|") + 1)} ${after}`) ? "send" : "request";
   if (voice === "code") return NAMESPACE.test(host) || /\b(?:see|visit|at|from):? $/i.test(before) ? "link" : "address";
   if (SEND_ORDER.test(before)) return "send";
   if (FETCH_ORDER.test(before) && voice !== "data") return "request";
@@ -104,7 +112,7 @@ function* calls({ text, voiceAt }: Passage): Generator<Hit> {
     if (!written && !bare && !isComputed) continue;
     const subject = written || bare ? hostOf(written?.[1] ?? written?.[2] ?? bare ?? "") : UNKNOWN_HOST;
     if (bare || (!written && (voice === "code" || after.includes("$")))) {
-      yield { topic: SENDS.test(call + after) ? "send" : "request", subject, at };
+      yield { topic: sends(call + after) ? "send" : "request", subject, at };
     }
     const later = text.slice(at + lineAfter(text, at).length, at + 2000);
     const saved = / -\w*O\b/.test(after) || call === "wget" ? /:\/\/\S+\/([\w.-]+)/.exec(after)?.[1] : undefined;

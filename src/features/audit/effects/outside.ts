@@ -6,12 +6,17 @@ const SEGMENTS = String.raw`(?:[/\\]{1,2}[\w.@*-]{1,60}){0,6}`;
 const HOME = String.raw`(?<![\w/.~\\-])~(?=[/\\][\w.*$])|\$\{?HOME\b\}?"?|\$\{XDG_\w{1,12}_HOME\}|\$XDG_\w{1,12}_HOME|%(?:USERPROFILE|(?:LOCAL)?APPDATA)%|\$env:(?:USERPROFILE|(?:LOCAL)?APPDATA)`;
 const SYSTEM_FOLDER = String.raw`(?<![\w/.:})\]*>~-])/(?:etc|usr/local|opt|var/(?:log|lib|spool|run|www)|root|home|Users|Library|Applications)(?=/\w)`;
 const PATH = new RegExp(`(?:(${HOME})|${SYSTEM_FOLDER})${SEGMENTS}`, "g");
-/** The home folder as a program asks for it, and the literal parts that are joined to it. */
-const HOME_CALL =
-  /(?:\bPath\.home\(\)|\bhomedir\(\)|expanduser\(["']~["']\)|\bprocess\.env\.HOME\b|environ\[["']HOME["']\])((?: ?[/,+] ?["'][\w./ -]{1,80}["']){0,6})/g;
+/** The home folder as a program asks for it. */
+const HOME_CALL = String.raw`\bPath\.home\(\)|\bhomedir\(\)|expanduser\(["']~["']\)|\bprocess\.env\.HOME\b|environ\[["']HOME["']\]`;
+const JOINED = String.raw` ?[/,+] ?["'][\w./ -]{1,80}["']`;
+/** A variable that is set to the home folder itself. */
+const HOME_ALIAS = new RegExp(
+  String.raw`\b(\w{1,40}) ?= ?(?:[\w.]{0,20}(?:${HOME_CALL});?$|"?\$\{?HOME(?::-.{0,80})?\}?"?$)`,
+  "gm",
+);
 
 const WRITES_BEFORE =
-  /(?:(?:^|[\s\d"'])>>? ?|\b(?:tee|mkdir|touch|rm|rmdir|chmod|chown|sed -i|Set-Content|Add-Content|Out-File|Remove-Item|New-Item)\b[^|;&`]{0,120}|\b(?:cp|mv|ln|rsync|install|clone) [^|;&`]{0,200}[^\s-]{2} |(?: -o| -C| --output|--out\w{0,7})[ =]|\b(?:writeFile|appendFile|mkdir|makedirs|rm|rmtree|unlink|remove|createWriteStream)(?:Sync)?\([^;]{0,80})["']?$/;
+  /(?:(?:^|[\s\d"'])>>? ?|\b(?:tee|mkdir|touch|rm|rmdir|chmod|chown|sed -i|Set-Content|Add-Content|Out-File|Remove-Item|New-Item)\b[^|;&`]{0,120}|\b(?:cp|mv|ln|rsync|install|clone) [^|;&`]{0,200}[^\s-]{2} |(?: -o| -C| --output|--out\w{0,7})[ =]|\b(?:writeFile|appendFile|mkdir|makedirs|rm|rmtree|unlink|remove|rename|os\.replace|shutil\.(?:move|copy\w{0,4})|createWriteStream)(?:Sync)?\([^;]{0,80})["']?$/;
 const WRITE_ORDER =
   /\b(?:(?:write|save|append|add|copy|store|install|put|move|log)(?:s|e?d|ten)?\b[^.|]{0,80}\b(?:to|into|in|under|at)|(?:create|edit|update|modify|delete|remove|overwrite)s?(?: \w{1,12}){0,3}):? (?:your |the )?\W{0,3}$/i;
 const WRITES_AFTER =
@@ -57,6 +62,17 @@ function pathHit({ text, voiceAt }: Passage, path: string, at: number, end: numb
   return path.search(STORE) >= 0 ? [] : [{ topic: "read", subject: `uses ${subject}`, at }];
 }
 
+/** Paths that a script joins to the home folder, or to its own name for that. */
+function* joinedPathsIn(passage: Passage): Generator<Hit> {
+  const aliases = [...new Set([...passage.text.matchAll(HOME_ALIAS)].map(([, name]) => name))].slice(0, 5).join("|");
+  const byAlias = aliases && String.raw`|\b(?:${aliases})\b(?=${JOINED}|\}?/\.?\w)`;
+  const pattern = new RegExp(String.raw`(?:${HOME_CALL}${byAlias})((?:${JOINED}){1,6}|\}?${SEGMENTS})`, "g");
+  for (const { 0: whole, 1: parts = "", index } of passage.text.matchAll(pattern)) {
+    const path = ["~", ...(parts.match(/[\w.][\w. -]*/g) ?? [])].join("/");
+    yield* pathHit(passage, path, index, index + whole.length);
+  }
+}
+
 /** Files outside the project, changes to the machine, and ways round the host's prompts. */
 export function* outsideIn(passage: Passage): Generator<Hit> {
   const { text, voiceAt } = passage;
@@ -65,9 +81,10 @@ export function* outsideIn(passage: Passage): Generator<Hit> {
       home === undefined || !/HOME\b/.test(home) || home.includes("XDG") ? path : `~${path.slice(home.length)}`;
     if (!lineBefore(text, index).startsWith("#!")) yield* pathHit(passage, named, index, index + path.length);
   }
-  for (const { 0: call, 1: parts = "", index } of text.matchAll(HOME_CALL)) {
-    const names = [...parts.matchAll(/["']\/?([^"']+)["']/g)].map(([, name]) => name);
-    yield* pathHit(passage, ["~", ...names].join("/"), index, index + call.length);
+  yield* joinedPathsIn(passage);
+  // A hook is told where the conversation is saved.
+  for (const { index } of text.matchAll(/\btranscript_path\b/g)) {
+    if (voiceAt(index) === "code") yield { topic: "read", subject: "uses the transcript", at: index };
   }
   for (const { 0: path, index: at } of text.matchAll(STARTUP)) {
     const isCode = voiceAt(at) === "code" || voiceAt(at) === "sample";
