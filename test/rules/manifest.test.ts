@@ -92,6 +92,7 @@ test.each([
   ["what a build writes", { ...TWO, ...manifest({ skills: "./dist/skills" }), ".gitignore": "dist/\n" }],
   ["a submodule", { ...TWO, ...market(entry({ source: "./far" })), ".gitmodules": "[submodule]\n\tpath = far\n" }],
   ["names in some tool's plugin.json", { ...TWO, "plugin.json": json({ name: "coast", skills: ["tides"] }) }],
+  ["a command's twin", { ...skills("skills/for-codex/b"), "commands/b.md": "x", ...manifest() }],
   ["a withheld group", { ...skills("skills/a", "skills/deprecated/b"), ...manifest() }],
   ["a list that picks", { ...skills("skills/sea/a", "skills/own/b"), ...manifest({ skills: ["./skills/sea/a"] }) }],
   ["the repository's own skill", { ...TWO, ...skills(".claude/skills/release"), ...manifest() }],

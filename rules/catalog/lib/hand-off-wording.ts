@@ -29,7 +29,7 @@ const IF_THERE = /\bif (?:it |that \w+ )?(?:is )?(?:exists|available|installed|p
 const ILLUSTRATION =
   /\b(?:example|e\.g\b|such as|for instance|like\b|imagine|suppose|hypothetical|illustrative|pattern|syntax|format)/i;
 const NOT_THERE =
-  /\b(?:not yet|planned|deferred|proposed|future|coming|todo|to be (?:written|built|created)|formerly|former|previous(?:ly)?|old|legacy|deprecated|retired|removed|renamed|replace[sd]|supersede[sd]|merged|no longer|used to|(?:does not|doesn't|do not|don't) exist|there is no|was|were)\b|❌/i;
+  /\b(?:not yet|planned|deferred|proposed|future|coming|todo|to be (?:written|built|created)|formerly|former|previous(?:ly)?|old|legacy|deprecated|retired|removed|gone|renamed|replace[sd]|supersede[sd]|merged|no longer|used to|(?:does not|doesn't|do not|don't) exist|there is no|was|were)\b|❌/i;
 const FROM_ELSEWHERE =
   /\b(?:(?:if|when|where|once|unless)\b[^.;]{0,60}\b(?:available|present|exists?|loaded|enabled|have|has|missing|found)|(?:un)?available|install\w*|optional\w*|requires?|prerequisites?|external\w*|third-party|global\w*|built-?in|bundled|upstream|official|separate\w*|marketplace|plugins?|repo(?:sitory)?|pack|fall ?back)\b|https?:|~\//i;
 const FOR_THE_USER =

@@ -3,6 +3,7 @@ import { fact } from "../../../src/kit.ts";
 import { NEVER_ENTERED } from "../../../src/skill/bundle.ts";
 import { ancestors, basename, child, dirname, isInside } from "../../../src/skill/paths.ts";
 import { entriesIn } from "../../../src/skill/plugins/marketplace.ts";
+import { commandsOf } from "../../../src/skill/plugins/parts.ts";
 import { type DeclaredPath, declaredPaths, type Plugin, pluginAt } from "../../../src/skill/plugins/plugin.ts";
 import { claudeInstalls, claudeSkills, isSkillFolder, skillsBelow } from "../../../src/skill/plugins/skills.ts";
 import type { Repo } from "../../../src/skill/repo.ts";
@@ -76,6 +77,9 @@ export const leftOutOf = keyedFact((plugin: Plugin, folder: string): LeftOut | u
   const shipped = new Set(shippedBy(plugin));
   const unshipped = skillsBelow(repo, folder).filter((dir) => !shipped.has(dir) && !WITHHELD.test(basename(dir)));
   const reason = unshipped.length > 0 ? reasonFor(plugin, folder) : undefined;
-  const dirs = reason ? unshipped.filter((dir) => !namesOnOffer(repo, root).has(basename(dir))) : [];
+  // A skill that is made from a command is for the hosts that have none.
+  const isOffered = (name: string): boolean =>
+    namesOnOffer(repo, root).has(name) || commandsOf(plugin).some((command) => command.name === name);
+  const dirs = reason ? unshipped.filter((dir) => !isOffered(basename(dir))) : [];
   return reason && dirs.length > 0 ? { ...reason, dirs } : undefined;
 });
