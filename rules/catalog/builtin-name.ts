@@ -15,7 +15,7 @@ import {
   skillSpan,
   z,
 } from "../../src/kit.ts";
-import { basename } from "../../src/skill/paths.ts";
+import { basename, relative } from "../../src/skill/paths.ts";
 import { pluginOf } from "../../src/skill/plugins/plugin.ts";
 
 interface Meeting {
@@ -26,7 +26,8 @@ interface Meeting {
   readonly isSure: boolean;
 }
 
-const OF_ANOTHER_HOST = /\/\.[\w-]+\/skills?\//;
+/** Where a repository offers skills to install. Deeper down lie a product's own, snapshots and other hosts' copies. */
+const ON_OFFER = /^(?:skills\/(?:[^./][^/]*\/)?)?(?!skills$)[^./][^/]*$|^\.$/;
 
 /** Worst first. */
 const OUTCOMES: Record<Clash, (hosts: string, name: string) => string> = {
@@ -49,7 +50,7 @@ function meetingsOf(skill: Skill): Meeting[] {
   const installs = installsOf(skill);
   const { ids, portable } = skill.settings.targets;
   if (installs.length === 0) {
-    if (portable && OF_ANOTHER_HOST.test(skill.dir)) return [];
+    if (portable && !ON_OFFER.test(relative(skill.repo.root, skill.dir))) return [];
     const met = HOST_IDS.filter((id) => ids.includes(id)).flatMap((id) => meeting(skill, id, skill.folder, !portable));
     // A plugin's skills carry its name.
     return met.length > 0 && pluginOf(skill) ? [] : met;

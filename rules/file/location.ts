@@ -48,16 +48,16 @@ export default skillRule({
         yield { ...where, ...unfound(near.hosts, why, `Move it to ${near.folder}/${name}/SKILL.md.`) };
       }
     }
-    for (const { file, install, hosts } of looseSkillsBeside(skill)) {
-      const name = excerpt(basename(file));
-      const help = name.endsWith(".md")
-        ? `Move it to ${install.folder}/${name.slice(0, -".md".length)}/SKILL.md.`
-        : "Unpack the archive where it is.";
-      yield {
-        file,
-        subject: "location",
-        ...unfound(hosts, "a skill must be a folder that holds a SKILL.md", help, name),
-      };
-    }
+    const loose = looseSkillsBeside(skill);
+    const [file] = loose?.files ?? [];
+    if (!loose || file === undefined) return;
+    const names = loose.files.map((one) => excerpt(basename(one)));
+    const help = `Give each a folder of its own, as ${loose.folder}/NAME/SKILL.md.`;
+    yield {
+      file,
+      subject: "loose files",
+      size: names.length,
+      ...unfound(loose.hosts, "a skill must be a folder that holds a SKILL.md", help, listOf(names, "and", 3)),
+    };
   },
 });

@@ -33,6 +33,9 @@ const LONGEST_TARGET = 512;
 const LONE_PATH = /^([^\s\0"'`<>|*?#@!${}[\]]+(?: [^\s\0"'`<>|*?#]+)*)(\r?\n)?$/;
 /** A path is a sound thing for these to hold: it is their data, or a command. */
 const MAY_HOLD_A_PATH = /^\.[^.]*$|\.(?:txt|lst|list|path|pth|csv|in|out|sh|bash|zsh|bat|cmd|ps1)$/i;
+const BUNDLED_FOLDER = /^(?:scripts|references?|assets|templates|data|docs|lib|shared)$/;
+/** Some installers make links with a whole path. */
+const ROOTED = /^(?:[A-Z]:)?\/[^/]/;
 const SKILLS_FOLDER = /^skills?$/;
 
 const linksInIndex = fact((repo: Repo): ReadonlySet<string> => {
@@ -70,16 +73,17 @@ function isEntryLink({ target, leadsTo, isNamesake }: Suspect): boolean {
 }
 
 function isFolderLink({ name, target, leadsTo, isNamesake, climbs }: Suspect): boolean {
-  if (leadsTo === undefined) return isNamesake && (climbs || /^(?:[A-Z]:)?\/\S+$/.test(target));
+  if (leadsTo === undefined) return isNamesake && (climbs || ROOTED.test(target));
   // A note may name one of the skills beside it.
   return leadsTo === "folder" && (target.includes("/") || name.startsWith(".") || SKILLS_FOLDER.test(name));
 }
 
 function isBundledLink({ name, target, hasLineEnd, leadsTo, isNamesake, climbs }: Suspect): boolean {
   if (MAY_HOLD_A_PATH.test(name)) return !hasLineEnd && isNamesake && climbs;
-  if (isNamesake) return climbs || leadsTo !== undefined;
+  if (isNamesake)
+    return climbs || leadsTo !== undefined || (!hasLineEnd && ROOTED.test(target) && BUNDLED_FOLDER.test(name));
   if (hasLineEnd) return false;
-  if (leadsTo === "folder") return /^(?:scripts|references?|assets|templates|docs|lib|shared)$/.test(name);
+  if (leadsTo === "folder") return BUNDLED_FOLDER.test(name);
   return leadsTo === "file" && extname(name) !== "" && extname(name) === extname(target);
 }
 

@@ -15,16 +15,20 @@ export interface Statement {
 export interface Difference {
   readonly ours: readonly Statement[];
   readonly theirs: readonly Statement[];
+  /** Where it starts in each, or would. */
+  readonly at: readonly [ours: Span | undefined, theirs: Span | undefined];
 }
 
 /** Says that the file is a copy, and tells the agent nothing. */
 const BANNER =
   /\b(?:auto ?generated|do not (?:edit|modify)|don t edit|(?:generated|synced|mirrored|copied|ported|adapted) (?:file|from|by|copy)|(?:mirror|copy) of|source of truth|canonical (?:source|copy|version)|in sync with)\b/;
 
+const NUMBERING = /^(?:Step )?\d{1,2}[.):] /;
+
 function blocksOf(file: TextFile): { texts: string[]; at: Span }[] {
   const { all } = markdown(file);
   const prose = [...all("paragraph"), ...all("heading")].map((node) => ({
-    texts: splitSentences(textOf(node).replace(/\s+/g, " ")),
+    texts: splitSentences(textOf(node).replace(/\s+/g, " ").replace(NUMBERING, "")),
     at: spanOf(node),
   }));
   const rows = all("tableRow").map((node) => ({ texts: [node.children.map(textOf).join(" | ")], at: spanOf(node) }));
@@ -77,7 +81,11 @@ function* differences(ours: Statement[], theirs: Statement[]): Generator<Differe
   for (let i = 0, j = 0; i < ours.length || j < theirs.length; i++, j++) {
     if (ours[i]?.key === theirs[j]?.key) continue;
     const [ourEnd, theirEnd] = nextMatch(ours, i, theirs, j);
-    yield { ours: ours.slice(i, ourEnd), theirs: theirs.slice(j, theirEnd) };
+    yield {
+      ours: ours.slice(i, ourEnd),
+      theirs: theirs.slice(j, theirEnd),
+      at: [(ours[i] ?? ours.at(-1))?.at, (theirs[j] ?? theirs.at(-1))?.at],
+    };
     [i, j] = [ourEnd, theirEnd];
   }
 }
@@ -96,7 +104,7 @@ function editIn({ ours, theirs }: Difference): Difference | undefined {
       const others = new Set(key.split(" "));
       return countShared(others, words) >= ALIKE * Math.max(words.size, others.size);
     });
-    if (their) return { ours: [our], theirs: [their] };
+    if (their) return { ours: [our], theirs: [their], at: [our.at, their.at] };
   }
   return undefined;
 }

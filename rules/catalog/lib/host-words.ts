@@ -46,6 +46,7 @@ export function neutralWords(text: string, skill: string): string[] {
   const marked = text
     .replace(PLACES, (place) => (/skills?$/i.test(place) ? " ‹skills›" : " "))
     .replaceAll(`‹skills›/${skill}`, " ")
+    .replaceAll(`skills/${skill}`, " ")
     .replaceAll("‹skills›", " ")
     .replace(CALL_PREFIX, " ")
     .replace(TOOL_NAME, ` ${TOOL} `)

@@ -48,6 +48,9 @@ const ORIGINALS = [".claude/skills", ".agents/skills"];
 const NOT_INSTRUCTIONS = /^(?:evals?|tests?)\/|(?:^|\/)(?:readme|changelog|licen[cs]e|notice)\b[^/]*$/i;
 /** Copies that share less than this, and are described differently, were written apart. */
 const LEAST_SHARED = 0.5;
+const START = { start: 0, end: 0 };
+/** A longer text that names another copy has instructions of its own too. */
+const LONGEST_POINTER = 2500;
 
 /** Any host's, known to us or not. */
 const skillsFoldersIn = keyedFact((repo: Repo, base: string): string[] => {
@@ -65,12 +68,7 @@ function bodyOf(file: TextFile): string {
 function isStandIn(file: TextFile, own: string, name: string): boolean {
   if (file.problem || !frontmatterOf(file).block) return true;
   const text = bodyOf(file);
-  return text === "" || (text.length < 2500 && text.replaceAll(own, "").includes(`/${name}/SKILL.md`));
-}
-
-function firstPlace(file: TextFile, side: Difference["ours"]): Place {
-  const start = frontmatterOf(file).block?.bodyStart ?? 0;
-  return placeOf(file, side[0]?.at ?? { start, end: start });
+  return text === "" || (text.length < LONGEST_POINTER && text.replaceAll(own, "").includes(`/${name}/SKILL.md`));
 }
 
 function compare(ours: TextFile, theirs: TextFile, name: string): Difference[] {
@@ -103,8 +101,8 @@ function driftFrom(skill: Skill, documents: TextFile[], other: string, otherShow
       otherShown,
       otherText: fingerprintOf(theirs.text),
       count: drift.length,
-      place: firstPlace(ours, first.ours),
-      otherPlace: firstPlace(theirs, first.theirs),
+      place: placeOf(ours, first.at[0] ?? START),
+      otherPlace: placeOf(theirs, first.at[1] ?? START),
       ours: quote(our),
       theirs: quote(their),
     };

@@ -1,9 +1,9 @@
-import { type Install, installsOf, meantHosts } from "../../../src/analysis/catalog/installs.ts";
+import { installsOf, meantHosts } from "../../../src/analysis/catalog/installs.ts";
 import { type HostId, LAYOUTS, READERS_OF } from "../../../src/analysis/catalog/layouts.ts";
 import { keyedFact } from "../../../src/base/fact.ts";
 import type { Skill } from "../../../src/kit.ts";
 import { frontmatterOf } from "../../../src/skill/facts/frontmatter.ts";
-import { basename, child } from "../../../src/skill/paths.ts";
+import { basename, child, dirname } from "../../../src/skill/paths.ts";
 import { pluginOf } from "../../../src/skill/plugins/plugin.ts";
 import { isSkillFolder } from "../../../src/skill/plugins/skills.ts";
 import type { Repo } from "../../../src/skill/repo.ts";
@@ -46,6 +46,8 @@ const looseFilesIn = keyedFact((repo: Repo, root: string): { owner: string | und
     const [, stem] = /^(.+)\.(?:md|skill)$/.exec(name) ?? [];
     if (stem === undefined || /^(?:skill|readme|index|_.*)$/i.test(stem) || repo.stat(child(root, stem))) return false;
     if (name.endsWith(".skill")) return true;
+    // A command of that name is how such a page is brought into use.
+    if (repo.stat(`${dirname(root)}/commands/${name}`)) return false;
     const { fields } = frontmatterOf(repo.open(child(root, name)));
     return fields.has("name") && fields.has("description") && !isSetAside(stem) && !/template/i.test(stem);
   };
@@ -56,15 +58,14 @@ const looseFilesIn = keyedFact((repo: Repo, root: string): { owner: string | und
 });
 
 /** Skills that were saved as one file beside this one. Discovery finds none of them, as they have no folder. */
-export function looseSkillsBeside(skill: Skill): { file: string; install: Install; hosts: HostId[] }[] {
+export function looseSkillsBeside(skill: Skill): { files: string[]; folder: string; hosts: HostId[] } | undefined {
   const install = installsOf(skill).find(({ path, segments }) => path === skill.dir && segments.length === 1);
-  if (!install) return [];
-  const { owner, files } = looseFilesIn(skill.repo, child(install.base, install.folder));
-  if (owner !== skill.dir) return [];
-  const takesPages = (id: HostId): boolean =>
-    LAYOUTS[id].looseFiles === true && !targetsFor(skill.dir, undefined).portable;
-  return files.flatMap((file) => {
-    const hosts = meantHosts(skill, install).filter((id) => !(file.endsWith(".md") && takesPages(id)));
-    return hosts.length > 0 && !skill.repo.local.isIgnored(file) ? { file, install, hosts } : [];
-  });
+  const loose = install && looseFilesIn(skill.repo, child(install.base, install.folder));
+  if (!install || loose?.owner !== skill.dir) return undefined;
+  const hosts = [...meantHosts(skill, install)];
+  const takesPages = !targetsFor(skill.dir, undefined).portable && hosts.every((id) => LAYOUTS[id].looseFiles);
+  const files = loose.files.filter(
+    (file) => !(takesPages && file.endsWith(".md")) && !skill.repo.local.isIgnored(file),
+  );
+  return hosts.length > 0 ? { files, folder: install.folder, hosts } : undefined;
 }

@@ -26,6 +26,9 @@ test.each([
   ".agents/skills/docs",
   ".kiro/skills/verify",
   "skills/research",
+  ".system/skill-creator",
+  "packages/bot/src/skills/verify",
+  "skills",
 ])("%s does not", (dir) => {
   expect(found(at(dir))).toEqual([]);
 });

@@ -26,6 +26,7 @@ test.each([
   [".claude", ".agents"],
   [`${OWN}/scripts`, "../../../shared/scripts"],
   [`${OWN}/scripts`, "../../../src/scripts\n"],
+  [`${OWN}/scripts`, "C:/Temp/unpacked/src/scripts"],
   [`${OWN}/references`, "../../../shared"],
   [`${OWN}/references/harbours.md`, "../../../../shared/ports.md"],
   [`${OWN}/logo.png`, "../../art/logo.png"],

@@ -80,12 +80,15 @@ test("a SKILL.md at the top hides the others from a host that stops there", () =
   ]);
 });
 
-test("a skill saved as one file is reported once, and a page is not", () => {
+test("skills saved as lone files are reported together, and a page is not", () => {
   const inFolder = (root) => ({
     ...at(`${root}/a`, `${root}/b`),
     [`${root}/knots.md`]: skillMd({ name: "knots" }),
+    [`${root}/moorings.md`]: skillMd({ name: "moorings" }),
     [`${root}/notes.md`]: "# Notes\n",
   });
   expect(found(inFolder(".claude/skills"))).toMatchObject([{ file: ".claude/skills/knots.md" }]);
+  const commanded = { ...inFolder(".claude/skills"), ".claude/commands/knots.md": "Follow ../skills/knots.md.\n" };
+  expect(found(commanded)).toMatchObject([{ file: ".claude/skills/moorings.md" }]);
   expect(found(inFolder(".pi/skills"))).toEqual([]);
 });

@@ -34,6 +34,7 @@ test.each([
   ["Run `${CLAUDE_SKILL_DIR}/t.py`.", "Run `~/.codex/skills/tide-table/t.py`."],
   ["Stop, and call AskUserQuestion about the date.", "Ask the user about the date. Wait for the reply."],
   ["When the table is ready, run `/sea:trip` next.", "When the table is ready, run `$sea-plan-trip` next."],
+  ["## 1. Fetch\n\nRun `skills/tide-table/t.py`.", "## Fetch\n\nRun `.codex/skills/tide-table/t.py`."],
   ["Be brief.", "Be brief. In Codex, ask for network access first."],
   ["Be brief.", "Be brief.\n\n## Codex notes\n\nAsk for network access first."],
   ["Be brief.", "<!-- Made by sync.sh -->\n\n> Generated from the original. Do not edit.\n\nBe brief."],
