@@ -2,20 +2,14 @@ import { excerpt } from "../../base/text/wording.ts";
 import { basename } from "../../skill/paths.ts";
 import { type Manifest, pluginManifestsIn } from "../../skill/plugins/manifests.ts";
 import { commandsOf } from "../../skill/plugins/parts.ts";
-import { type DeclaredPath, declaredPaths, PART_KEYS, type Plugin, pluginWith } from "../../skill/plugins/plugin.ts";
+import { type DeclaredPath, declaredPaths, pluginWith } from "../../skill/plugins/plugin.ts";
 import { claudeSkillFolders, isSkillFolder } from "../../skill/plugins/skills.ts";
 import { type HostSettings, recordAt, settingIn } from "./host.ts";
 import type { Cause, Layer, Machine, Root } from "./machine.ts";
 import { type Install, installsIn, partsOfId } from "./settings/claude-installs.ts";
+import { type Opened, withRefusals } from "./settings/claude-refusals.ts";
 
 type Contents = Required<Pick<HostSettings, "roots" | "commands" | "deadPaths" | "notes">>;
-
-interface Opened extends Install {
-  readonly plugin: Plugin;
-  /** What goes before its skills' names. */
-  readonly prefix: string;
-  readonly off: Cause | undefined;
-}
 
 const DEAD: Partial<Record<DeclaredPath["found"], [what: string, remedy: string]>> = {
   absent: ["does not exist", "Correct or remove"],
@@ -50,32 +44,8 @@ function whyOff(layers: readonly Layer[], { id, startsOn, entry }: Install, mani
   return startsOn ? undefined : { reason: `no \`enabledPlugins\` setting turns the plugin ${id} on`, fix };
 }
 
-/** Why none of it loads. */
-function whyRefused(machine: Machine, { entry }: Install, manifest?: Manifest): Cause | undefined {
-  if (!manifest) return undefined;
-  const { data, fault } = manifest;
-  const file = machine.show(data.file.path);
-  const refusal = (cause: string, fix: string): Cause => ({ reason: `the plugin is refused, as ${cause}`, fix });
-  if (fault) return refusal("its manifest is not valid JSON", `Mend ${file}: ${fault.message}.`);
-  const bare = data.all("skills").find(({ value }) => typeof value === "string" && !/^\.(?:\/|$)/.test(value));
-  if (bare)
-    return refusal(
-      "a path in its manifest does not start with `./`",
-      `Start \`${excerpt(bare.text)}\` with \`./\` in ${file}.`,
-    );
-  const isContested =
-    entry?.data.get("strict")?.value === false &&
-    [entry.data, data].every((one) => PART_KEYS.some((key) => one.get(key)));
-  return isContested
-    ? refusal(
-        "both its manifest and a marketplace entry with `strict: false` list its parts",
-        `Remove \`strict: false\` from ${machine.show(entry.data.file.path)}.`,
-      )
-    : undefined;
-}
-
 function open(machine: Machine, layers: readonly Layer[], install: Install): Opened {
-  const { id, path, entry, refused } = install;
+  const { id, path, entry } = install;
   const manifest = manifestIn(machine, path);
   const whole = pluginWith(machine.repoAround(path), path, entry ? [entry] : []);
   return {
@@ -84,21 +54,6 @@ function open(machine: Machine, layers: readonly Layer[], install: Install): Ope
     plugin: { ...whole, manifests: manifest ? [manifest] : [] },
     prefix: manifest?.data.scalar("name")?.text ?? partsOfId(id)[0],
     off: whyOff(layers, install, manifest),
-    refused: refused ?? whyRefused(machine, install, manifest),
-  };
-}
-
-/** Of the plugins with one name, one in a skills folder gives way to any before it. */
-function yielding(machine: Machine, one: Opened, all: readonly Opened[]): Opened {
-  const first = all.find(({ prefix, off }) => prefix === one.prefix && !off) ?? one;
-  if (first === one || one.scope === undefined) return one;
-  const reason = `the plugin at ${machine.show(first.path)} takes the name \`${one.prefix}\``;
-  return {
-    ...one,
-    refused: one.refused ?? {
-      reason,
-      fix: `Give the plugin at ${machine.show(one.path)} another \`name\`, or remove one of them.`,
-    },
   };
 }
 
@@ -135,9 +90,10 @@ function deadPathsOf(machine: Machine, { plugin, prefix }: Opened): Contents["de
 export function claudePlugins(machine: Machine, folder: string, layers: readonly Layer[]): Contents {
   const named = layers.flatMap(({ values }) => Object.keys(recordAt(values.enabledPlugins)));
   const installs = [...installsIn(machine, folder, named), ...inSkillsFolders(machine)];
-  const opened = installs
-    .map((install) => open(machine, layers, install))
-    .map((one, _, all) => yielding(machine, one, all));
+  const opened = withRefusals(
+    machine,
+    installs.map((install) => open(machine, layers, install)),
+  );
   const loaded = opened.filter(({ off, refused }) => !off && !refused);
   const needsTrust = loaded.some(({ scope }) => scope === "project");
   return {

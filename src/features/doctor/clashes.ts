@@ -30,6 +30,28 @@ export function settleClashes(id: HostId, loaded: readonly Loaded[]): void {
     }
   }
 }
+/** The commands that keep their names. A user's skill beats a command, but a plugin's gives way to one that is listed. */
+export function settleCommands(skills: readonly Loaded[], commands: readonly Loaded[]): Loaded[] {
+  const listed = groupBy(
+    commands.filter(({ outcome }) => outcome.status === "listed"),
+    ({ outcome }) => outcome.name,
+  );
+  for (const { outcome, skill, holdsName } of skills) {
+    const [command] = listed.get(outcome.name) ?? [];
+    if (!command || !holdsName) continue;
+    // A manifest may give a skill's own file as a command.
+    if (outcome.scope !== "plugin" || command.skill.entry.text === skill.entry.text) listed.delete(outcome.name);
+    else if (outcome.status === "listed") {
+      const rival = command.outcome.path;
+      const fix = `Rename or remove one of ${outcome.path} and ${rival}.`;
+      outcome.status = "shadowed";
+      outcome.shadowedBy = rival;
+      outcome.problems = [{ kind: "shadowed", reason: `the command ${rival} takes the name \`${outcome.name}\``, fix }];
+    }
+  }
+  return [...listed.values()].flatMap(([first]) => first ?? []);
+}
+
 const BUILT_IN_NOTES: Record<Clash, (names: string) => string> = {
   "replaces-skill": (names) => `Your skills replace its built-in ${names}.`,
   "takes-command": (names) => `Your skills take over its own ${names}.`,

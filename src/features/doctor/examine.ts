@@ -5,7 +5,7 @@ import { HOSTS } from "../../generated/hosts.ts";
 import { skillName } from "../../skill/facts/frontmatter.ts";
 import { basename } from "../../skill/paths.ts";
 import type { Skill } from "../../skill/skill.ts";
-import { builtInNotes, settleClashes } from "./clashes.ts";
+import { builtInNotes, settleClashes, settleCommands } from "./clashes.ts";
 import type { Inventory } from "./inventory.ts";
 import { weighListing } from "./listed.ts";
 import { type Loaded, load, loadCommand } from "./load.ts";
@@ -87,18 +87,17 @@ export function examine(machine: Machine, inventory: Inventory, id: HostId, inUs
   const { loaded, missed } = search(machine, inventory, id, roots, settings);
   settleClashes(id, loaded);
   const names = new Set(loaded.map(({ outcome }) => outcome.name));
-  const taken = new Set(names);
-  const commands = (settings.commands ?? [])
-    .filter(({ name }) => !taken.has(name) && taken.add(name))
-    .map((one) =>
-      loadCommand(
-        machine,
-        id,
-        settings,
-        one,
-        inventory.open({ kind: "loose-file", path: one.file, file: one.file, real: one.file }),
-      ),
+  const opened = (settings.commands ?? []).map((command) => {
+    const { file } = command;
+    return loadCommand(
+      machine,
+      id,
+      settings,
+      command,
+      inventory.open({ kind: "loose-file", path: file, file, real: file }),
     );
+  });
+  const commands = settleCommands(loaded, opened);
   const { listing, notes } = weighListing(id, [...loaded, ...commands], roots, settings);
   const dead = (settings.deadPaths ?? []).map(({ path, name, ...cause }): Subject => {
     const problems: Problem[] = [{ kind: "dead-path", ...cause }];

@@ -45,6 +45,13 @@ test.each([
   ["a dead path in a manifest", 1, plugin({ manifest: { skills: "./gone" } }), "Correct or remove `./gone`"],
   ["a dead path in a marketplace", 1, plugin({ entry: { skills: ["./gone"] } }), "marketplace.json lists `./gone`"],
   ["a path to a file", 1, plugin({ manifest: { skills: ["./skills/saw/SKILL.md"] } }), "is a file"],
+  ["a missing dependency", 1, plugin({ manifest: { dependencies: ["vice"] } }), "needs vice@shop"],
+  [
+    "a plugin's command of the same name",
+    1,
+    plugin({ files: { ...skill("skills/saw"), "commands/saw.md": skillMd() } }),
+    "takes the name `kit:saw`",
+  ],
   ["a broken manifest", 1, plugin({ manifest: "{" }), "not valid JSON"],
   ["an ignore file", 1, { ...skill("app/.pi/skills/lost"), "app/.pi/skills/.fdignore": "lost" }, ".fdignore hides it"],
 ])("%s is not nothing to change", (_, code, files, words) => {
