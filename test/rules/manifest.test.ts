@@ -27,6 +27,17 @@ describe("a fault in a manifest is reported once", () => {
     ["a bad marketplace", { ".claude-plugin/marketplace.json": "{" }, /not valid JSON/],
     ["a dead source", market(entry(), entry({ name: "hills", source: "./hills" })), /cannot install `hills`/],
     ["a bare source", { ...market(entry({ source: "hills" })), "hills/a.md": "x" }, /does not start with/],
+    [
+      "a path under pluginRoot",
+      {
+        ".claude-plugin/marketplace.json": json({
+          metadata: { pluginRoot: "./all" },
+          plugins: [entry({ source: "./hills" })],
+        }),
+        "all/hills/a.md": "x",
+      },
+      /only before a bare name.*Write `\.\/all\/hills`/,
+    ],
     ["two manifests", { ...manifest(), ...market(entry({ strict: false, skills: "./skills" })) }, /conflicts/],
     ["Codex's dead path", manifest({ skills: "./sea" }, ".codex-plugin"), /nothing is loaded/],
     [

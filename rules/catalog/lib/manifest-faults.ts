@@ -2,7 +2,7 @@ import { hostLabel } from "../../../src/analysis/hosts/profiles.ts";
 import { groupBy } from "../../../src/base/text/collections.ts";
 import { type Diagnostic, excerpt, fact, plural, type TargetId } from "../../../src/kit.ts";
 import type { Datum } from "../../../src/skill/facts/datum.ts";
-import { basename, dirname, isInside, relative } from "../../../src/skill/paths.ts";
+import { absolute, basename, dirname, isInside, relative } from "../../../src/skill/paths.ts";
 import type { Manifest } from "../../../src/skill/plugins/manifests.ts";
 import type { MarketplaceEntry } from "../../../src/skill/plugins/marketplace.ts";
 import { type DeclaredPath, declaredPaths, type Plugin } from "../../../src/skill/plugins/plugin.ts";
@@ -131,6 +131,10 @@ export function sourceFault(repo: Repo, { marketplace, name, source, root }: Mar
   if (!source || root === undefined || !isInside(repo.root, root)) return [];
   const written = `\`${excerpt(source.text)}\``;
   const fault = (said: Said): ManifestFault[] => [faultAt(host, source, `${name} source`, said)];
+  if (host === "claude-code" && source.text.startsWith(".") && root !== absolute(folder, source.text)) {
+    const message = `Claude Code puts \`pluginRoot\` only before a bare name, so it cannot find the source ${written}`;
+    return fault({ message, help: `Write ${asListed(folder, root)}.` });
+  }
   if (repo.stat(root)) {
     const isBare = host === "claude-code" && !source.text.startsWith(".") && !data.get("metadata")?.get("pluginRoot");
     const message = `The source ${written} does not start with \`./\`, ${REFUSED}`;

@@ -25,7 +25,7 @@ function localSource(entry: Datum): Datum | undefined {
   return typeof path?.value === "string" && !REMOTE.test(path.text) ? path : undefined;
 }
 
-/** `pluginRoot` is for bare names, but authors also write `./name` under it, and some hosts take that. */
+/** `pluginRoot` is for bare names. Authors also write `./name` under it, and this gives what they mean. */
 function rootOf(repo: Repo, { folder, data }: Manifest, source: string): string {
   const plain = absolute(folder, `./${source}`);
   const base = data.get("metadata")?.scalar("pluginRoot")?.text;
