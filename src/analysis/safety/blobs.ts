@@ -45,7 +45,9 @@ function textIn(bytes: Buffer): string | undefined {
 
 function inflated(bytes: Buffer): Buffer | undefined {
   const limit = { maxOutputLength: MOST_GROWTH * bytes.length };
-  return attempt(() => unzipSync(bytes, limit)) ?? attempt(() => inflateRawSync(bytes, limit));
+  const whole = attempt(() => unzipSync(bytes, limit)) ?? attempt(() => inflateRawSync(bytes, limit));
+  // The start of a hash can happen to inflate to a few letters.
+  return whole && 3 * whole.length > bytes.length ? whole : undefined;
 }
 
 /** Undefined for a run that is not in this encoding, or is a word or a placeholder. Nothing is evaluated. */
