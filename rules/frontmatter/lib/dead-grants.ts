@@ -1,5 +1,6 @@
 import { allowedTools, type Grant } from "../../../src/analysis/permissions/grants.ts";
 import { body, fact, type Skill } from "../../../src/kit.ts";
+import { LONGEST_JUDGED, MOST_JUDGED } from "./bounds.ts";
 import { commandFlaw, type Flaw } from "./command-patterns.ts";
 import { serverFlaw } from "./server-grants.ts";
 
@@ -73,7 +74,8 @@ function patternFlaw(skill: Skill, { tool, pattern }: Grant, all: readonly Grant
 /** The entries of `allowed-tools` that Claude Code can never match. A name is never faulted for being unknown. */
 export const deadGrants = fact((skill: Skill): DeadGrant[] => {
   const all = allowedTools(skill);
-  return all.flatMap((grant, index) => {
+  return all.slice(0, MOST_JUDGED).flatMap((grant, index) => {
+    if (grant.text.length > LONGEST_JUDGED) return [];
     const flaw =
       listFlaw(grant, all[index - 1]) ??
       (grant.tool.startsWith("mcp__") ? serverFlaw(skill, grant, all) : patternFlaw(skill, grant, all));

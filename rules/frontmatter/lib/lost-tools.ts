@@ -2,6 +2,7 @@ import { allowedTools, disallowedTools } from "../../../src/analysis/permissions
 import { wordSet } from "../../../src/base/text/collections.ts";
 import { body, field, isEnglish, type Skill, type Span, sentences } from "../../../src/kit.ts";
 import { lastStartingBy, nodeAt } from "../../../src/skill/facts/markdown/markdown.ts";
+import { MOST_JUDGED } from "./bounds.ts";
 
 /** A tool that the frontmatter takes away, and the place that asks for it. */
 export interface LostTool {
@@ -41,7 +42,7 @@ function takenAway(skill: Skill): Map<string, LostTool["by"]> {
     if (READ_ONLY_AGENTS.has(field(skill, "agent")?.text ?? ""))
       for (const tool of NOT_IN_THOSE) taken.set(tool, "agent");
   }
-  for (const { tool, pattern } of disallowedTools(skill)) {
+  for (const { tool, pattern } of disallowedTools(skill).slice(0, MOST_JUDGED)) {
     if (pattern === undefined && /^\w+$/.test(tool) && !taken.has(tool)) taken.set(tool, "disallowed-tools");
   }
   return taken;

@@ -11,6 +11,7 @@ import {
 import { wordSet } from "../../../src/base/text/collections.ts";
 import { field, type Skill } from "../../../src/kit.ts";
 import { pluginOf } from "../../../src/skill/plugins/plugin.ts";
+import { LONGEST_JUDGED, MOST_JUDGED } from "./bounds.ts";
 import { covers } from "./command-patterns.ts";
 
 /** Why Claude Code would have to ask. `part` is the command, the expansion or the file at fault. */
@@ -48,7 +49,7 @@ function plain(skill: Skill, text: string): string {
     .replace(/\$\{CLAUDE_PLUGIN_ROOT\}/g, () => pluginOf(skill)?.root ?? skill.dir);
 }
 
-/** Undefined where any command may run. */
+/** Undefined where any command may run, or there is too much to compare. */
 function permissionsOf(skill: Skill): Permissions | undefined {
   const settings = projectSettings(skill);
   const rules: ToolRule[] = [
@@ -61,10 +62,10 @@ function permissionsOf(skill: Skill): Permissions | undefined {
       /^(?:auto|bypassPermissions)$/.test(one.get("permissions")?.get("defaultMode")?.text ?? ""),
   );
   const bash = rules.filter(({ tool }) => tool === "Bash");
-  if (isLax || bash.some(({ pattern }) => pattern === undefined)) return undefined;
+  if (isLax || bash.length > MOST_JUDGED || bash.some(({ pattern }) => pattern === undefined)) return undefined;
   const patterns = bash.map(({ pattern }) => plain(skill, pattern as string));
   // Where the skill will be installed is unknown, and a grant may name that place.
-  const namesPlace = bash.some(({ pattern }) => /(?:^|[ "'])[*~/]\S*\//.test(pattern as string));
+  const namesPlace = bash.some(({ pattern }) => /(?:^|[ "'])[*~/]\S{0,200}\//.test(pattern as string));
   return {
     grants(typed) {
       const command = plain(skill, typed);
@@ -143,8 +144,8 @@ export function refusedCommands(skill: Skill): (InlineCommand & Refusal)[] {
   const run = inlineCommands(skill.entry).filter(({ hosts }) => hosts.includes("claude-code"));
   const permissions = run.length > 0 && field(skill, "shell")?.text !== "powershell" && permissionsOf(skill);
   if (!permissions) return [];
-  return run.flatMap((one) => {
-    const refusal = refusalOf(one.command, permissions);
+  return run.slice(0, MOST_JUDGED).flatMap((one) => {
+    const refusal = one.command.length <= LONGEST_JUDGED && refusalOf(one.command, permissions);
     return refusal && !(one.form === "backticks" && isOnlyShown(skill.entry, one.start)) ? { ...one, ...refusal } : [];
   });
 }

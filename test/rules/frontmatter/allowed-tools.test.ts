@@ -162,6 +162,6 @@ describe("an inline command", () => {
   });
 
   test("nesting without end is not followed", () => {
-    expect(alone("", inline(`echo ${"$(".repeat(50_000).replaceAll("($", "( $")}`))).toEqual([]);
+    expect(alone("", inline(`echo ${"$( ".repeat(500)}tides${" )".repeat(500)}`))).toEqual([]);
   });
 });
