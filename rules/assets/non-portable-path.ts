@@ -5,7 +5,7 @@ import { type Document, fileGraph, reachedScripts } from "./lib/graph.ts";
 import { homePaths, isOnlyShown } from "./lib/homes.ts";
 import { ownInstallPlaces } from "./lib/install-places.ts";
 import { isOwnFile } from "./lib/inventory.ts";
-import { existsOutside, leavesSkill, staysInCompany, usesBackslashes } from "./lib/portability.ts";
+import { existsOutside, leavesSkill, needsSlashes, staysInCompany } from "./lib/portability.ts";
 import { related } from "./lib/related.ts";
 import { quotePath } from "./lib/respell.ts";
 import { mayBeForWindows } from "./lib/windows.ts";
@@ -29,7 +29,7 @@ function* homes(skill: Skill, files: readonly TextFile[]): Generator<Diagnostic>
 }
 
 function* backslashes(skill: Skill, document: Document): Generator<Diagnostic> {
-  for (const mention of document.mentions.filter((one) => usesBackslashes(skill, document, one))) {
+  for (const mention of document.mentions.filter((one) => needsSlashes(skill, document, one))) {
     const { start, end } = mention;
     const text = mention.text.replace(/\\+(?![\\_])/g, "/");
     yield {

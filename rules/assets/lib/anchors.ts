@@ -23,18 +23,23 @@ export function anchorKey(anchor: string): string {
     .replace(/^user-content-|[^\p{L}\p{Nd}]/gu, "");
 }
 
-/** The headings that a parser takes for code because of a nested fence above them. An agent still sees them. */
-function swallowedTitles(file: TextFile): string[] {
-  return markdown(file)
+/** Lines of code that look like headings. A nested fence makes a parser take real ones for code, outside any sample. */
+const fencedTitles = fact((file: TextFile): { title: string; isInSample: boolean }[] =>
+  markdown(file)
     .all("code")
     .flatMap((node) => {
       const { start, end } = spanOf(node);
-      const lines = [...file.text.slice(start, end).matchAll(/^#{1,6} (.{1,300})/gm)];
-      return lines.flatMap(({ 1: title = "", index }) =>
-        isInFencedSample(file, { start: start + index, end }) ? [] : title,
-      );
-    });
-}
+      return [...file.text.slice(start, end).matchAll(/^#{1,6} (.{1,300})/gm)].map(({ 1: title = "", index }) => ({
+        title,
+        isInSample: isInFencedSample(file, { start: start + index, end }),
+      }));
+    }),
+);
+
+/** The headings inside samples, by `anchorKey`. No link reaches them, but a search does. */
+export const sampleAnchors = fact(
+  (file: TextFile): ReadonlySet<string> => new Set(fencedTitles(file).map(({ title }) => anchorKey(title))),
+);
 
 /** What a fragment can name in a Markdown file, by `anchorKey`. */
 export const anchorsOf = fact((file: TextFile): ReadonlyMap<string, string> => {
@@ -44,7 +49,7 @@ export const anchorsOf = fact((file: TextFile): ReadonlyMap<string, string> => {
     ...all("html").flatMap(({ value }) =>
       [...value.matchAll(HTML_HEADING)].map(([, title = ""]) => title.replace(/<[^<>]*>/g, "")),
     ),
-    ...swallowedTitles(file),
+    ...fencedTitles(file).flatMap(({ title, isInSample }) => (isInSample ? [] : title)),
   ];
   const seen = new Map<string, number>();
   const slugs = titles.map(slugOf).map((slug) => {

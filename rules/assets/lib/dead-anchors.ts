@@ -13,7 +13,7 @@ import {
 } from "../../../src/kit.ts";
 import { enclosing } from "../../../src/skill/facts/markdown/markdown.ts";
 import { basename } from "../../../src/skill/paths.ts";
-import { anchorKey, anchorsOf } from "./anchors.ts";
+import { anchorKey, anchorsOf, sampleAnchors } from "./anchors.ts";
 import { folderOf } from "./conventions.ts";
 import { isIllustration, isQuoted } from "./cues.ts";
 import { isInFencedSample } from "./fenced-samples.ts";
@@ -91,7 +91,8 @@ function alone(skill: Skill, file: TextFile, { at, url, fragment, target, longer
   const page = target === file ? "This file" : quotePath(url.slice(0, url.indexOf("#")));
   const meant = longer ?? nearest(fragment.slice(0, 200), candidates(target));
   // Within a reference, which is often a saved page, the agent has the whole text before it already.
-  const isMild = longer !== undefined || (target === file && file !== skill.entry);
+  const isAtHand = target === file && file !== skill.entry;
+  const isMild = isAtHand || longer !== undefined || sampleAnchors(target).has(anchorKey(fragment));
   const harm = isMild ? "the link leads to no section" : "the agent is sent to a section that it cannot find";
   return {
     file,

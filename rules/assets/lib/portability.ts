@@ -8,16 +8,24 @@ import type { Document } from "./graph.ts";
 import type { Mention } from "./mentions.ts";
 import { isForWindows, isOnlyWayGiven } from "./windows.ts";
 
-/** Whether a bundled path is written with backslashes, other than in a command meant for Windows. */
-export function usesBackslashes(skill: Skill, document: Document, mention: Mention): boolean {
-  const { file } = document;
+function hasBackslashes({ file }: Document, mention: Mention): boolean {
   const { text, status, path, target } = mention;
   if ((status !== "found" && status !== "miscased") || !/\\[^_]/.test(text) || target === "") return false;
   if (!hasFileExtension(path) && !target.includes("/")) return false;
   if (/\b(?:not|never|avoid|bad|wrong)\b|[❌✗]/i.test(around(file, mention).before)) return false;
   const { kind } = syntaxAt(file, mention);
-  if (kind === "comment" || kind === "unknown") return false;
-  return !isForWindows(file, mention) || isOnlyWayGiven(skill, document, mention);
+  return kind !== "comment" && kind !== "unknown";
+}
+
+/** Whether a bundled path is written with backslashes, other than in a command meant for Windows. */
+export function usesBackslashes(document: Document, mention: Mention): boolean {
+  return hasBackslashes(document, mention) && !isForWindows(document.file, mention);
+}
+
+/** The same, or in a command for Windows that readers on every system are left with. */
+export function needsSlashes(skill: Skill, document: Document, mention: Mention): boolean {
+  if (usesBackslashes(document, mention)) return true;
+  return hasBackslashes(document, mention) && isOnlyWayGiven(skill, document, mention);
 }
 
 /** The outermost skill around this one, which is installed together with it. */

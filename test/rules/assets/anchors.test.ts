@@ -29,7 +29,6 @@ test.each([
 test.each([
   "Read [it](references/ports.md#berths).",
   "Read [it](./references/ports.md#offsets-2).",
-  "Read [it](references/ports.md#sample).",
   "Read [it](${CLAUDE_SKILL_DIR}/references/ports.md#berths).",
   "Read [it][ports].\n\n[ports]: references/ports.md#berths",
   'Read <a href="references/ports.md#berths">it</a>.',
@@ -55,7 +54,8 @@ test("a reference's own links are followed from its folder", () => {
   ]);
 });
 
-test("a part of a longer heading is an info", () => {
+test("a part of a longer heading, or a heading in a sample, is an info", () => {
+  expect(on("Read [it](references/ports.md#sample).")).toMatchObject([{ severity: "info" }]);
   expect(on("Read [it](references/ports.md#springs).")).toMatchObject([{ severity: "info" }]);
 });
 
