@@ -22,12 +22,14 @@ export default skillRule({
     if (faults.length === 0) return;
     const { archive } = skill.location;
     const what = archive === undefined ? "a zip of this folder" : "this archive";
+    const isSure = faults.some(({ unproven }) => !unproven);
     // They mostly have one cause, such as a whole repository in one zip.
     yield {
       ...(archive !== undefined && { file: archive }),
+      ...(!isSure && { severity: "warning" }),
       subject: faults.map(({ kind }) => kind).join(" "),
       size: Math.max(...faults.map(({ count = 1 }) => count)),
-      message: `${hostLabel(UPLOADER)} refuses ${what}: ${faults.map(({ cause }) => cause).join("; ")}`,
+      message: `${hostLabel(UPLOADER)} ${isSure ? "refuses" : "may refuse"} ${what}: ${faults.map(({ cause }) => cause).join("; ")}`,
       help: faults.map((fault) => cure(fault, archive !== undefined)).join(" "),
       data: { hosts: [UPLOADER] },
     };

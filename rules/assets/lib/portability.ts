@@ -1,6 +1,7 @@
 import { fact, type Skill } from "../../../src/kit.ts";
 import { hasFileExtension } from "../../../src/skill/file-kinds.ts";
 import { absolute, ancestors, child, isInside } from "../../../src/skill/paths.ts";
+import { pluginsAround } from "../../../src/skill/plugins/plugin.ts";
 import { followsInterpreter } from "./commands.ts";
 import { around, syntaxAt } from "./context.ts";
 import { isIllustration, isPlaceholder, tellsToUse } from "./cues.ts";
@@ -41,8 +42,9 @@ export function existsOutside({ repo, dir }: Skill, { target }: Mention): boolea
 const PROJECT_SKILLS = /\/\.[\w-]+\/skills\//;
 
 /** The plugin around a skill, or the project whose host folder holds it: what it is meant to travel with. */
-const company = fact(({ repo, dir }: Skill): string | undefined => {
-  const plugin = [...ancestors(dir)].find((folder) => repo.stat(child(folder, ".claude-plugin/plugin.json")));
+const company = fact((skill: Skill): string | undefined => {
+  const { repo, dir } = skill;
+  const plugin = pluginsAround(skill).find(({ manifests }) => manifests.length > 0)?.root;
   return plugin ?? (PROJECT_SKILLS.test(dir.slice(repo.root.length)) ? repo.root : undefined);
 });
 

@@ -14,6 +14,8 @@ export interface UploadFault {
   readonly cause: string;
   /** How many there are of what there are too many of. */
   readonly count?: number;
+  /** The docs forbid it, but nobody has reported a refusal. */
+  readonly unproven?: true;
 }
 
 const MANIFEST = /^(?:[^/]+\/)?\.claude-plugin\/plugin\.json$/;
@@ -38,7 +40,7 @@ function faultsIn(paths: readonly string[], maxFiles: number, shown: (path: stri
     const cause = `it holds ${formatCount(entries.length)} SKILL.md files, not one (${quoted(entries.map(shown))})`;
     faults.push({ kind: "skills", cause, count: entries.length });
   } else if (entry === "SKILL.md") {
-    faults.push({ kind: "top", cause: "its SKILL.md is at the top of the archive, not in a folder" });
+    faults.push({ kind: "top", cause: "its SKILL.md is at the top of the archive, not in a folder", unproven: true });
   } else if (entry !== undefined && dirname(entry).includes("/")) {
     faults.push({ kind: "depth", cause: `${quoted([entry])} is not directly in the top folder` });
   } else if (tops.length > 1) {

@@ -53,7 +53,7 @@ function fileFault(skill: Skill, id: TargetId): string | undefined {
   if (entryName !== "SKILL.md") return `the file is named ${excerpt(entryName)}, not SKILL.md`;
   if (folder === reservedFolder) return `the folder name \`${folder}\` is reserved`;
   if (entry.problem !== undefined) return flattening(skill) ?? `the file cannot be read: ${entry.problem}`;
-  const [refused] = id === UPLOADER ? uploadFaults(skill) : [];
+  const refused = id === UPLOADER && uploadFaults(skill).find(({ unproven }) => !unproven);
   if (refused) return `the upload is refused, as ${refused.cause}`;
   if (maxBytes && entry.bytes.length > maxBytes) return `the file is over ${formatCount(maxBytes)} bytes`;
   return entry.encoding !== "utf-8" && encodings[entry.encoding] === "drops"

@@ -2,7 +2,7 @@ import type { ErrorObject } from "ajv";
 import { excerpt, listOf } from "../../base/text/wording.ts";
 import evalsErrors from "../../generated/validators/evals.ts";
 import triggerSetErrors from "../../generated/validators/trigger-set.ts";
-import type { Datum } from "./data/datum.ts";
+import type { Datum } from "../../skill/facts/datum.ts";
 import { flagOf } from "./readers/case.ts";
 import { caseLists, casesIn } from "./readers/case-list.ts";
 import type { SuiteContent } from "./readers/reader.ts";

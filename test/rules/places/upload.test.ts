@@ -22,7 +22,6 @@ test.each([
   [[ENTRY, "b/tide-table/SKILL.md"], /2 SKILL\.md files/],
   [[ENTRY, "tide-table/examples/x/SKILL.md"], /2 SKILL\.md files/],
   [[`main/${ENTRY}`], /not directly in the top folder/],
-  [["SKILL.md"], /top of the archive/],
   [[ENTRY, "LICENSE"], /its top holds `tide-table` and `LICENSE`/],
   [[ENTRY, "tide-table/.claude-plugin/plugin.json"], /plugin manifest/],
   [[`skills/${ENTRY}`, ".claude-plugin/plugin.json"], /top folder; it holds a plugin manifest/],
@@ -32,6 +31,10 @@ test.each([
     findings: [{ file: "a.zip", severity: "error", message: expect.stringMatching(message) }],
     loads: false,
   });
+});
+
+test("a SKILL.md at the very top is only doubted", async () => {
+  expect(await zipped(["SKILL.md"])).toMatchObject({ findings: [{ severity: "warning" }], loads: true });
 });
 
 test("200 files pass, and what macOS adds is not counted", async () => {

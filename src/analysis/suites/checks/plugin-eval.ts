@@ -1,5 +1,5 @@
+import type { Datum } from "../../../skill/facts/datum.ts";
 import type { Skill } from "../../../skill/skill.ts";
-import type { Datum } from "../data/datum.ts";
 import { isUnsupported, type StatedCheck } from "../details.ts";
 import { namesOf } from "../find/names.ts";
 import type { CheckTarget } from "../runnable/types.ts";

@@ -1,6 +1,6 @@
 import { wordSet } from "../../../base/text/collections.ts";
+import type { Datum } from "../../../skill/facts/datum.ts";
 import type { Skill } from "../../../skill/skill.ts";
-import type { Datum } from "../data/datum.ts";
 import type { StatedCheck } from "../details.ts";
 import type { CheckTarget } from "../runnable/types.ts";
 import {

@@ -1,5 +1,5 @@
+import type { Datum } from "../../../skill/facts/datum.ts";
 import type { Skill } from "../../../skill/skill.ts";
-import type { Datum } from "../data/datum.ts";
 import type { StatedCheck } from "../details.ts";
 import { FLAG_KEYS } from "../readers/keys.ts";
 import {

@@ -1,5 +1,5 @@
 import { wordSet } from "../../../base/text/collections.ts";
-import type { Datum } from "../data/datum.ts";
+import type { Datum } from "../../../skill/facts/datum.ts";
 import type { StatedCheck } from "../details.ts";
 import { FLAG_KEYS, WORDING_KEYS } from "../readers/keys.ts";
 import { assertion, cannotRun, finished, toolUsed, unknownType, weighted } from "./build.ts";

@@ -4,10 +4,10 @@ import { JsonDocument, type JsonPath } from "../../../base/text/json.ts";
 import { pastingFault } from "../../../base/text/pasted.ts";
 import type { Span } from "../../../base/text/span.ts";
 import { excerpt } from "../../../base/text/wording.ts";
+import { type DataDocument, Datum } from "../../../skill/facts/datum.ts";
 import { extname } from "../../../skill/paths.ts";
 import type { TextFile } from "../../../skill/text-file.ts";
 import { type EvalProblem, textAt } from "../types.ts";
-import { type DataDocument, Datum } from "./datum.ts";
 
 /** What a parser in a chunk hands back. */
 export interface Parsed {

@@ -1,7 +1,7 @@
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { assertion } from "../checks/build.ts";
 import { type Dialect, kindOf } from "../checks/typed.ts";
 import { keyedChecks, writtenChecks } from "../checks/written.ts";
-import type { Datum } from "../data/datum.ts";
 import { type StatedCheck, unsupported } from "../details.ts";
 import type { CaseStep } from "../runnable/types.ts";
 import { CHECK_KEYS, CODE_KEYS, EXPECTATION_KEYS } from "./keys.ts";

@@ -1,9 +1,9 @@
+import { Datum } from "../../../skill/facts/datum.ts";
 import type { Skill } from "../../../skill/skill.ts";
 import { canonicalJson } from "../canonical.ts";
 import { cannotRun, isJudged } from "../checks/build.ts";
 import { scriptOf } from "../checks/script.ts";
 import { writtenChecks } from "../checks/written.ts";
-import { Datum } from "../data/datum.ts";
 import { type CaseDetails, type StatedCheck, type Unsupported, unsupported } from "../details.ts";
 import type { SuiteScript } from "../runnable/types.ts";
 import type { EvalText } from "../types.ts";

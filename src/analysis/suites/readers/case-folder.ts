@@ -1,6 +1,6 @@
+import { Datum } from "../../../skill/facts/datum.ts";
 import { basename, child } from "../../../skill/paths.ts";
 import { assertion, cannotRun } from "../checks/build.ts";
-import { Datum } from "../data/datum.ts";
 import { syntaxOf } from "../data/parse.ts";
 import type { ReadDetails, StatedCheck } from "../details.ts";
 import { type EvalText, textAt } from "../types.ts";

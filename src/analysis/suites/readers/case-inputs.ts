@@ -1,8 +1,8 @@
 import { excerpt } from "../../../base/text/wording.ts";
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { absolute, child, dirname, isInside } from "../../../skill/paths.ts";
 import type { Repo } from "../../../skill/repo.ts";
 import type { Skill } from "../../../skill/skill.ts";
-import type { Datum } from "../data/datum.ts";
 import { type CaseDetails, type StatedInput, unsupported } from "../details.ts";
 import { findInput } from "../inputs.ts";
 import type { CaseInput } from "../runnable/types.ts";

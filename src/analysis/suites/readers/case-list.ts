@@ -1,5 +1,5 @@
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { basename } from "../../../skill/paths.ts";
-import type { Datum } from "../data/datum.ts";
 import { withDetails } from "../details.ts";
 import { type EvalCase, type EvalTrigger, hasExpectedResult } from "../types.ts";
 import { readCase } from "./case.ts";

@@ -1,4 +1,4 @@
-import type { Datum } from "../data/datum.ts";
+import type { Datum } from "../../../skill/facts/datum.ts";
 import type { EvalAssertion, EvalCase, EvalText, EvalTrigger } from "../types.ts";
 import { detailsOf } from "./case-details.ts";
 import {

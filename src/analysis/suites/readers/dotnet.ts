@@ -1,7 +1,7 @@
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { basename, dirname } from "../../../skill/paths.ts";
 import type { Skill } from "../../../skill/skill.ts";
 import { keyedChecks } from "../checks/written.ts";
-import type { Datum } from "../data/datum.ts";
 import { type CaseDetails, withDetails } from "../details.ts";
 import { dotnetRejections } from "../rejections/dotnet.ts";
 import type { EvalCase } from "../types.ts";

@@ -1,8 +1,8 @@
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { basename, child } from "../../../skill/paths.ts";
 import type { Repo } from "../../../skill/repo.ts";
 import { cannotRun, check } from "../checks/build.ts";
 import { pathsIn } from "../checks/script.ts";
-import type { Datum } from "../data/datum.ts";
 import type { CaseDetails, StatedCheck } from "../details.ts";
 import type { SuiteScript } from "../runnable/types.ts";
 import { NEEDS_MCP } from "./case-details.ts";

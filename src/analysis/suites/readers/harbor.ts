@@ -1,5 +1,5 @@
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { basename, child, dirname } from "../../../skill/paths.ts";
-import type { Datum } from "../data/datum.ts";
 import { textAt } from "../types.ts";
 import { code } from "./case.ts";
 import { harborDetails } from "./harbor-details.ts";

@@ -1,9 +1,9 @@
 import { excerpt } from "../../../base/text/wording.ts";
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { pathMatcher } from "../../../skill/globs.ts";
 import { absolute, child, dirname, isInside } from "../../../skill/paths.ts";
 import type { Repo } from "../../../skill/repo.ts";
 import type { TextFile } from "../../../skill/text-file.ts";
-import type { Datum } from "../data/datum.ts";
 import { parseData, syntaxOf } from "../data/parse.ts";
 import { type EvalProblem, type EvalText, textAt } from "../types.ts";
 

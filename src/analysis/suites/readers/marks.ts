@@ -1,6 +1,6 @@
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { frontmatterBlock } from "../../../skill/facts/frontmatter-block.ts";
 import type { TextFile } from "../../../skill/text-file.ts";
-import type { Datum } from "../data/datum.ts";
 import { parseData } from "../data/parse.ts";
 import type { EvalCase } from "../types.ts";
 

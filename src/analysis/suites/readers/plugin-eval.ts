@@ -1,9 +1,9 @@
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { frontmatterBlock } from "../../../skill/facts/frontmatter-block.ts";
 import { ancestors, basename, child, dirname, isInside } from "../../../skill/paths.ts";
 import type { Skill } from "../../../skill/skill.ts";
 import { pluginGrader } from "../checks/plugin-eval.ts";
 import { SCRIPT_FOLDER } from "../checks/script.ts";
-import type { Datum } from "../data/datum.ts";
 import { parseData } from "../data/parse.ts";
 import { type CaseDetails, type Unsupported, unsupported } from "../details.ts";
 import { EVAL_FOLDER } from "../find/names.ts";

@@ -1,10 +1,10 @@
 import { keyedFact } from "../../../base/fact.ts";
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { absolute, ancestors, child, dirname } from "../../../skill/paths.ts";
 import type { Repo } from "../../../skill/repo.ts";
 import type { Skill } from "../../../skill/skill.ts";
 import { cannotRun } from "../checks/build.ts";
 import { cellCheck, promptfooChecks } from "../checks/promptfoo.ts";
-import type { Datum } from "../data/datum.ts";
 import { type CaseDetails, type StatedInput, type Unsupported, unsupported } from "../details.ts";
 import { EARLIER_REPLIES, NEEDS_MCP } from "./case-details.ts";
 import { Includes } from "./includes.ts";

@@ -1,9 +1,9 @@
 import { keyedFact } from "../../../base/fact.ts";
 import { isRecord } from "../../../base/text/collections.ts";
 import { excerpt } from "../../../base/text/wording.ts";
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { ancestors, dirname } from "../../../skill/paths.ts";
 import type { Repo } from "../../../skill/repo.ts";
-import type { Datum } from "../data/datum.ts";
 import { leavesOf } from "./case.ts";
 import type { Includes } from "./includes.ts";
 

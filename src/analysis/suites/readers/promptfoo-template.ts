@@ -1,8 +1,8 @@
 import { isRecord } from "../../../base/text/collections.ts";
 import { excerpt } from "../../../base/text/wording.ts";
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { absolute } from "../../../skill/paths.ts";
 import type { Repo } from "../../../skill/repo.ts";
-import type { Datum } from "../data/datum.ts";
 import { type Unsupported, unsupported } from "../details.ts";
 
 export type Variables = Readonly<Record<string, unknown>>;

@@ -1,4 +1,4 @@
-import type { Datum } from "../data/datum.ts";
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { syntaxOf } from "../data/parse.ts";
 import type { Includes } from "./includes.ts";
 import { basesOf, dereferenced, resolved, withValues } from "./promptfoo-references.ts";

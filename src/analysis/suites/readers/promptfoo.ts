@@ -1,5 +1,5 @@
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { basename } from "../../../skill/paths.ts";
-import type { Datum } from "../data/datum.ts";
 import type { ReadDetails } from "../details.ts";
 import type { EvalCase, EvalText } from "../types.ts";
 import { assertionsOf, code, readCase } from "./case.ts";

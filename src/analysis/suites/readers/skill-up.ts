@@ -1,5 +1,5 @@
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { writtenChecks } from "../checks/written.ts";
-import type { Datum } from "../data/datum.ts";
 import { withDetails } from "../details.ts";
 import { assertionsOf, readCase } from "./case.ts";
 import type { Includes } from "./includes.ts";

@@ -1,9 +1,9 @@
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { absolute, basename, dirname, isInside } from "../../../skill/paths.ts";
 import type { Repo } from "../../../skill/repo.ts";
 import type { Skill } from "../../../skill/skill.ts";
 import { cannotRun, check, unknownType, weighted } from "../checks/build.ts";
 import { bashScript, pathsIn, SCRIPT_FOLDER, shellWord } from "../checks/script.ts";
-import type { Datum } from "../data/datum.ts";
 import type { CaseDetails, StatedCheck, StatedInput } from "../details.ts";
 import type { CaseInput, SuiteScript } from "../runnable/types.ts";
 import { overlap } from "../workspace-path.ts";

@@ -1,5 +1,5 @@
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { absolute, dirname } from "../../../skill/paths.ts";
-import type { Datum } from "../data/datum.ts";
 import type { Includes } from "./includes.ts";
 
 const IMPORT = "$import";

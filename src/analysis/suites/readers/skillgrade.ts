@@ -1,5 +1,5 @@
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { dirname } from "../../../skill/paths.ts";
-import type { Datum } from "../data/datum.ts";
 import { withDetails } from "../details.ts";
 import { skillgradeRejections } from "../rejections/skillgrade.ts";
 import type { EvalAssertion, EvalCase } from "../types.ts";

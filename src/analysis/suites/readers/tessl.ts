@@ -1,7 +1,7 @@
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { basename, child } from "../../../skill/paths.ts";
 import type { Skill } from "../../../skill/skill.ts";
 import { assertion, weighted } from "../checks/build.ts";
-import type { Datum } from "../data/datum.ts";
 import type { CaseDetails, StatedCheck } from "../details.ts";
 import { textAt } from "../types.ts";
 import { assertionsOf, skillsNamedBy } from "./case.ts";

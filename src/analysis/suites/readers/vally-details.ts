@@ -1,11 +1,11 @@
 import { keyedFact } from "../../../base/fact.ts";
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { ancestors, child, dirname } from "../../../skill/paths.ts";
 import type { Repo } from "../../../skill/repo.ts";
 import type { Skill } from "../../../skill/skill.ts";
 import { assertion, skillUsed } from "../checks/build.ts";
 import { scriptOf } from "../checks/script.ts";
 import { vallyGrader } from "../checks/vally.ts";
-import type { Datum } from "../data/datum.ts";
 import type { CaseDetails } from "../details.ts";
 import { inherited, NEEDS_MCP } from "./case-details.ts";
 import { mappedInput } from "./case-inputs.ts";

@@ -1,4 +1,4 @@
-import type { Datum } from "../data/datum.ts";
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { withDetails } from "../details.ts";
 import type { EvalCase } from "../types.ts";
 import { assertionsOf, readCase } from "./case.ts";

@@ -1,7 +1,7 @@
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { absolute, dirname } from "../../../skill/paths.ts";
 import type { Skill } from "../../../skill/skill.ts";
 import { wazaExpected, wazaGrader } from "../checks/waza.ts";
-import type { Datum } from "../data/datum.ts";
 import { type CaseDetails, withDetails } from "../details.ts";
 import { wazaRejections } from "../rejections/waza.ts";
 import { type EvalCase, textAt } from "../types.ts";

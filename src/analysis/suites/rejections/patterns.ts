@@ -1,6 +1,6 @@
 import { excerpt } from "../../../base/text/wording.ts";
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { kindOf } from "../checks/typed.ts";
-import type { Datum } from "../data/datum.ts";
 import { CHECK_KEYS, CONTEXT_KEYS } from "../readers/keys.ts";
 import { markOf } from "../readers/marks.ts";
 import type { EvalProblem } from "../types.ts";

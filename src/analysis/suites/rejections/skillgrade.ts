@@ -1,5 +1,5 @@
 import { didYouMean, excerpt } from "../../../base/text/wording.ts";
-import type { Datum } from "../data/datum.ts";
+import type { Datum } from "../../../skill/facts/datum.ts";
 import type { EvalProblem } from "../types.ts";
 import { patternRejections } from "./patterns.ts";
 

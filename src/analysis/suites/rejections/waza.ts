@@ -1,6 +1,6 @@
 import { excerpt, listOf, nearest } from "../../../base/text/wording.ts";
+import type { Datum } from "../../../skill/facts/datum.ts";
 import { kindOf } from "../checks/typed.ts";
-import type { Datum } from "../data/datum.ts";
 import { markOf } from "../readers/marks.ts";
 import { type EvalProblem, type EvalText, textAt } from "../types.ts";
 import { patternRejections } from "./patterns.ts";

@@ -1,11 +1,9 @@
-import { isRecord } from "../base/text/collections.ts";
-import { absolute, child } from "./paths.ts";
-import { jsonAt, type Manifest, marketplacesIn, pluginManifestsIn } from "./plugins/manifests.ts";
-import { entriesIn } from "./plugins/marketplace.ts";
-import { Repo } from "./repo.ts";
-import type { Tree } from "./tree.ts";
-
-export { hasPluginManifest } from "./plugins/manifests.ts";
+import { isRecord } from "../../base/text/collections.ts";
+import { absolute, child } from "../paths.ts";
+import { Repo } from "../repo.ts";
+import type { Tree } from "../tree.ts";
+import { jsonAt, type Manifest, marketplacesIn, pluginManifestsIn } from "./manifests.ts";
+import { entriesIn } from "./marketplace.ts";
 
 /** These names have other uses, so such a file is a manifest only if it lists skills. */
 const OTHER_FILES = ["plugin.json", "openclaw.plugin.json", "tile.json", "package.json"];

@@ -1,1 +1,0 @@
-export { type DataDocument, Datum } from "../../../skill/facts/datum.ts";
