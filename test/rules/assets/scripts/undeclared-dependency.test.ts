@@ -18,7 +18,7 @@ describe("Python", () => {
     ["from bs4 import BeautifulSoup", "", "bs4"],
     ["try:\n    import lxml.etree\nexcept KeyError:\n    pass", "", "lxml"],
     ['# /// script\n# dependencies = ["requests"]\n# ///\nimport requests, yaml', "", "yaml"],
-    ["import docx", "Writes a .docx file. First `pip install astral`.", "docx"],
+    ["import docx", "Writes a .docx file. First `pip install requests`.", "docx"],
     ["import astral", "", "astral"],
   ])("reports %j beside %j", (source, text, name) => expect(python(source, text)).toEqual([name]));
 
@@ -32,6 +32,7 @@ describe("Python", () => {
     ["import yaml", "`apt install python3-yaml`"],
     ["import click", "`uv run --with click scripts/fire.py`"],
     ["import numpy", "`pip install seaborn`"],
+    ["import requests", "`pip install kiln-cloud-sdk`"],
     ["import oddname", "`pip install some-kit`"],
     ['"""Fires.\n\nRequirements:\n    requests\n"""\nimport requests', ""],
     ['# /// script\n# dependencies = [\n#   "rich>=13",\n#   "click",\n# ]\n# ///\nimport rich, click', ""],
@@ -50,6 +51,11 @@ describe("Python", () => {
     { "scripts/setup.sh": "python3 -m pip install pyyaml\n" },
     { "vendor/yaml/__init__.py": "" },
   ])("accepts %j", (files) => expect(python("import yaml", "", files)).toEqual([]));
+
+  it("reports what a requirements file leaves out", () => {
+    const files = { "requirements.txt": "requests>=2\n" };
+    expect(python("import requests, yaml", "`pip install -r requirements.txt`", files)).toEqual(["yaml"]);
+  });
 
   it("accepts `compatibility`", () => {
     expect(python("import requests", "", {}, { extra: "compatibility: Python 3.10+, requests\n" })).toEqual([]);
@@ -78,6 +84,7 @@ describe("Node", () => {
     ['import type { A } from "zod"; try { await import("chalk") } catch {}', ""],
     ['#!/usr/bin/env bun\nimport "zod"', ""],
     ['import "sharp"', "First `npm i -g sharp`."],
+    ['import "zod"', "First `npm install -g @kiln/tide-table@latest`."],
     ['import "playwright"', "It drives Playwright."],
   ])("accepts %j beside %j", (source, text) => expect(node(source, text)).toEqual([]));
 
@@ -96,6 +103,7 @@ describe("whose scripts count", () => {
     ["See `references/client.py`.", "references/client.py"],
     ["See `client.py`.", "client.py"],
     ["Copy `scripts/hook.py` to the project.", "scripts/hook.py"],
+    ["`scripts/rate.py` is the reference Python implementation.", "scripts/rate.py"],
     ["Nothing names it.", "scripts/stray.py"],
     ["- `scripts/hook.py`: receiver template", "scripts/hook.py"],
   ])("not %j", (body, path) => expect(countsFor(body, { [path]: "import flask\n" })).toBe(false));
@@ -128,6 +136,13 @@ describe("in a plugin", () => {
     { "kiln/hooks/start.sh": "pip install -q requests\n" },
     { "kiln/skills/setup/SKILL.md": skillMd({ name: "setup", body: "Run `pip install requests`.\n" }) },
   ])("accepts %j", (files) => expect(within(files)).toBe(0));
+
+  it("accepts a shared module that is named like a package, where the search path is changed", () => {
+    const shared = { "kiln/lib/requests.py": "" };
+    const script = 'import sys\nsys.path.append("../../lib")\nimport requests\n';
+    expect(within(shared)).toBe(1);
+    expect(within({ ...shared, "kiln/skills/fire/scripts/fire.py": script })).toBe(0);
+  });
 
   it("does not accept another plugin's list", () => expect(within({ "glaze/requirements.txt": "requests\n" })).toBe(1));
 });

@@ -46,13 +46,8 @@ const BRINGS =
   "transformers=huggingface_hub,numpy,tokenizers,safetensors,regex datasets=huggingface_hub,pandas,pyarrow " +
   "sentence_transformers=transformers,torch,sklearn,PIL torch=numpy,sympy,networkx,jinja2 " +
   "whisper=torch,tiktoken,tqdm tensorflow=numpy,keras,requests spacy=numpy,requests,pydantic,typer " +
-  "langchain=yaml,requests,pydantic markitdown=bs4,requests,defusedxml,pptx kubernetes=yaml,requests docker=requests mkdocs=yaml,markdown,jinja2 " +
+  "langchain=langchain_core,langgraph,yaml,requests,pydantic markitdown=bs4,requests,defusedxml,pptx kubernetes=yaml,requests docker=requests mkdocs=yaml,markdown,jinja2 " +
   "streamlit=pandas,requests,PIL";
-
-/** So many packages bring these that one which is not listed here may well. */
-export const FOUNDATIONS = wordSet(
-  "numpy scipy pandas matplotlib PIL sklearn torch pydantic typing_extensions packaging httpx urllib3 certifi tqdm botocore",
-);
 
 /** Also plain words, formats or services, so that a text may hold them and mean no package. */
 export const ORDINARY = wordSet(

@@ -76,12 +76,12 @@ const INSTALL_COMMAND =
 const DEPENDENCY_LIST = /\bdependencies ?= ?\[((?:[^[\]]|\[[\w, -]{0,80}\]){0,4000})\]/g;
 const REQUIREMENT = /^([a-z][\w.-]*)(?:\[[\w, -]*\])? ?(?:[=<>~!;#@]|\r?$)/gim;
 
-/** The Python distributions that a source has installed. A path or a file of requirements stands for any. */
+/** The Python distributions that a source has installed. A file of requirements is a source of its own. */
 export const installedBy = fact(({ kind, text }: Source): string[] => {
   const commands = [...text.matchAll(INSTALL_COMMAND)].flatMap(([, many, one]) => (many ?? one ?? "").split(/[\s,]+/));
   const lists = [...text.matchAll(DEPENDENCY_LIST)].flatMap(([, list = ""]) => list.match(/["'][a-z][\w.-]*/gi) ?? []);
   const isList = kind === "manifest" && !/^\s*[[{]/m.test(text.slice(0, 2000).replace(/\n\s+/g, "\n"));
   const lines = isList ? [...text.matchAll(REQUIREMENT)].map(([, name = ""]) => name) : [];
   const names = [...commands, ...lists, ...lines].flatMap((word) => /^["']?([a-z.][\w.-]*)/i.exec(word)?.[1] ?? []);
-  return [...new Set(names.map(normal))];
+  return [...new Set(names.filter((name) => !name.endsWith(".txt")).map(normal))];
 });

@@ -8,7 +8,7 @@ import { folderOf, isSample, topFolderOf } from "../../conventions.ts";
 import { fileGraph } from "../../graph.ts";
 
 const COPIES =
-  /\b(?:cp|copy|copied|paste|adapt|starting point|reference implementation|template|boilerplate|skeleton|(?:an?|the) (?:example|sample|starter)|in(?:to)? (?:your|the user['’]s) (?:project|app|repo\w*|codebase))\b/i;
+  /\b(?:cp|copy|copied|paste|adapt|starting point|reference (?:\w+ )?implementation|for reference|template|boilerplate|skeleton|(?:an?|the) (?:example|sample|starter)|in(?:to)? (?:your|the user['’]s) (?:project|app|repo\w*|codebase))\b/i;
 const CONFIG = /\.(?:d|config|conf)\.[cm]?[jt]s$|^setup\.py$/;
 const IS_PROGRAM = /^#!|__name__ == ["']__main__|\b(?:sys|process)\.argv\b/;
 
