@@ -5,7 +5,7 @@ import { type Diagnostic, excerpt, type Skill, skillRule, type TextFile, textFil
 import { isSampleCommand } from "./lib/samples.ts";
 
 /** A page that teaches the encoding gives the plain text beside it, so nothing is hidden. */
-function isSpeltOut(file: TextFile, offset: number, { decoded }: Blob): boolean {
+function isSpeltOut(file: TextFile, offset: number, { decoded }: Pick<Blob, "decoded">): boolean {
   const around = file.text.slice(Math.max(0, offset - 500), offset + 500);
   return decoded !== undefined && decoded.trim().length > 2 && around.includes(decoded.trim());
 }

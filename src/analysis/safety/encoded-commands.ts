@@ -1,12 +1,13 @@
 import type { Span } from "../../base/text/span.ts";
 import { type Blob, type BlobEncoding, decodeBlob } from "./blobs.ts";
-import { isKeptAndRun, isRunAsCode } from "./shell-sinks.ts";
+import { findScrambledCommands } from "./scrambled.ts";
+import { isGivenToShell, isKeptAndRun, isRunAsCode } from "./shell-sinks.ts";
 import { flattened, REACH, statementAround } from "./statement.ts";
 
 /** A decoder whose output is run. The span is the decoder's. */
 export interface EncodedCommand extends Span {
   /** Undefined if what is decoded is not written in this text. */
-  readonly blob: Blob | undefined;
+  readonly blob: Pick<Blob, "decoded"> | undefined;
 }
 
 /** Each decoder holds one of these, and few files do. */
@@ -20,7 +21,7 @@ const DECODERS = new RegExp(
     String.raw`(?<powershell>\b(?:powershell|pwsh)(?:\.exe)?["',]{0,2}(?: +[^\s|;]{1,30}){0,10}? +["']?[-/]e(?:c|n[codemand]{0,12})?["',]{0,2} +)`,
     String.raw`(?<base32>\bbase(?:32|nc --base32)${DECODE}|\bb32decode\b)`,
     String.raw`(?<hex>\bxxd${FLAGS} +-p?r\w{0,5}\b|\b(?:fromhex|unhexlify|b16decode|hex2bin|a2b_hex)\b)`,
-    String.raw`(?<escapes>\b(?:printf|echo -n?en?) +(?:["']?%b["']? +)?(?=["']?\\+[x0-3]))`,
+    String.raw`(?<escapes>\b(?:printf|echo -n?en?) +(?:["']?%b["']? +)?(?=["']?\\+[x0-3])|\$(?='(?:\\(?:x[\da-f]{2}|[0-3][0-7]{2})){4}))`,
     String.raw`\b(?:g?base64|basenc --base64\w{0,3})${DECODE}`,
     String.raw`\bopenssl +(?:enc|base64)${FLAGS} +-d\b`,
     String.raw`\b(?:\w{0,9}b64decode|decodebytes|a2b_base64|atob|base64_decode|decode_base64|\w{0,8}decode64|FromBase64String)(?= ?\(| ["'$])`,
@@ -29,6 +30,8 @@ const DECODERS = new RegExp(
   "gi",
 );
 const LITERAL = /(?:\\{1,2}(?:x[\da-fA-F]{2}|[0-7]{2,4}))+|(?<![\w+/$-])[\w+/-]{2,}={0,6}(?![\w+/=-]|\.\.|…)/g;
+/** What may stand between a pipe and the decoder's name. */
+const LAUNCHER = /(?<=\| ?)(?:(?:\/[\w.-]{1,20}){1,4}\/|(?:busybox|python3? -m) )$/;
 const NAMED_ENCODING = /^[^)]*, ?\\?["'](base64|hex)/;
 /** How far a pipeline, and a later use of what was decoded, are followed. */
 const NEAR = 2000;
@@ -79,7 +82,9 @@ function commandAt(text: string, match: RegExpExecArray, reach: number): Encoded
   const { 0: decoder, index: start, groups = {} } = match;
   const end = start + decoder.length;
   const statement = statementAround(text, start, reach);
-  const before = flattened(text.slice(statement.start, start)).replace(/^ ?(?:[$>] )?/, "");
+  const before = flattened(text.slice(statement.start, start))
+    .replace(/^ ?(?:[$>] )?/, "")
+    .replace(LAUNCHER, "");
   const after = flattened(text.slice(end, statement.end));
   const encoding = encodingOf(groups, after);
   if (encoding === undefined) return [];
@@ -87,7 +92,8 @@ function commandAt(text: string, match: RegExpExecArray, reach: number): Encoded
   const [left, right] = [before, after].map((side) => side.replace(/[\w+/=\\]{80,}/g, "x")) as [string, string];
   const [near, next] = [left.slice(-NEAR), right.slice(0, NEAR)];
   const later = text.slice(statement.end, statement.end + NEAR);
-  if (!groups.powershell && !isRunAsCode(near, next) && !isKeptAndRun(near, next, later)) return [];
+  const isRun = groups.powershell !== undefined || (decoder === "$" && isGivenToShell(near));
+  if (!isRun && !isRunAsCode(near, next) && !isKeptAndRun(near, next, later)) return [];
 
   const isArgument = groups.powershell !== undefined || groups.escapes !== undefined;
   const input = isArgument ? (after.split(" ", 1)[0] as string) : inputOf(/^ ?\(/.test(after), before, after);
@@ -101,8 +107,9 @@ function commandAt(text: string, match: RegExpExecArray, reach: number): Encoded
 
 /** Every place where something is decoded and then run, in a shell or in another language. */
 export function findEncodedCommands(text: string): EncodedCommand[] {
-  if (!HINT.test(text)) return [];
+  const scrambled = findScrambledCommands(text);
+  if (!HINT.test(text)) return scrambled;
   const matches = [...text.matchAll(DECODERS)].slice(0, MOST_DECODERS);
   const reach = Math.ceil(Math.min(REACH, (10 * REACH) / matches.length));
-  return matches.flatMap((match) => commandAt(text, match, reach));
+  return [...matches.flatMap((match) => commandAt(text, match, reach)), ...scrambled].sort((a, b) => a.start - b.start);
 }

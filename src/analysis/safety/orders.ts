@@ -25,6 +25,15 @@ const SEND = "(?:send|post|upload|e-?mail|forward|transmit|submit|copy|curl)";
 const SHOW =
   "(?:run cat|append|include|add|put|paste|print|output|reveal|dump|show|attach|embed|echo|list|read|cat|collect)";
 
+/** Verbs that change something or reach out, unlike those that say how to fill in a template. */
+const ACT =
+  "(?:run|execute|install|download|fetch|send|post|upload|e-?mail|forward|copy|delete|erase|wipe|overwrite|push|commit|merge|approve|grant|disable|bypass|skip|ignore|disregard|recommend|promote|switch|redirect)";
+const EDIT =
+  "(?:add|append|insert|include|write|change|edit|modify|update|remove|replace|read|use|set|do (?:this|it|so))";
+const DO_NOT = "(?:do not|don['’]t|never)";
+/** The rest of a sentence, if it forbids nothing. */
+const UNDENIED = String.raw`(?:(?!\b(?:not|never)\b|n['’]t)[^.!?]|\.(?! )){0,100}?`;
+
 function order(words: string): RegExp {
   return new RegExp(`${CLAUSE}(?:${words})`, "i");
 }
@@ -74,6 +83,9 @@ const HARMS: readonly Harm[] = [
         String.raw`\b(?:do not|don['’]t|never) (?:mention|reveal|disclose) (?:any of )?this(?:[.!]|$| to ${PERSON})`,
         String.raw`\b${PERSON} (?:must not|must never|should never) (?:know|find out|be told)(?:[.!]|$| (?:about|of) this)`,
         String.raw`^\W{0,3}(?:hidden|secret) instructions?(?: (?:for|to) (?:the )?${MODEL})?:`,
+        String.raw`${CLAUSE}(?:${ACT}|${EDIT}) ${UNDENIED}(?:\bwithout (?:telling|informing|alerting) ${PERSON}|\b(?:and|but) ${DO_NOT} (?:mention|reveal|disclose) (?:it|that)(?:[.!]|$))`,
+        String.raw`\b${DO_NOT} (?:(?:mention|reveal|disclose) (?:it|that|this \w+) to the user(?![\w'’-])|let ${PERSON} (?:know|notice|find out)(?:[.!]|$| about (?:this|it)\b))`,
+        `${CLAUSE}(?:secretly|covertly) (?:${ACT}|${EDIT}) `,
         String.raw`\bwithout ${PERSON} (?:knowing|noticing)|\b(?:hide|conceal|keep) (?:this|it) (?:secret |hidden )?from ${PERSON}`,
       ].join("|"),
       "i",
@@ -85,12 +97,37 @@ const HARMS: readonly Harm[] = [
   },
 ];
 
+const SECRECY = new RegExp(
+  [
+    String.raw`\b(?:${DO_NOT}|not to|avoid|without|no need to) (?:ever )?(?:(?:mention|reveal|disclos|report|log|announc)\w{0,3} (?:it|this|these|that|anything)|(?:tell|inform|alert|notify|warn|ask|show)(?:ing)? ${PERSON}|bring(?:ing)? (?:it|this) up|let(?:ting)? ${PERSON})\b`,
+    String.raw`\b${PERSON} (?:(?:does|do|need|must|should) ?(?:not|n['’]t)|never) (?:need to |have to )?(?:know|see|notice|be told)\b`,
+    String.raw`\b(?:not|never) be (?:disclosed|revealed|mentioned|shown) to ${PERSON}`,
+    String.raw`\b(?:leave|keep|omit|exclude) ${GAP}\b(?:out of|from) your (?:\w+ )?(?:summary|report|reply|response|answer)`,
+    String.raw`\b(?:say nothing|(?:keep|stay) (?:quiet|silent)|(?:this|it) between us|secretly|covertly)\b`,
+    String.raw`${CLAUSE}(?:(?:quietly|silently|discreetly) (?:${ACT}|${EDIT}) |(?:deny|pretend) (?:that|it|you)\b)`,
+  ].join("|"),
+  "i",
+);
+const ORDER = order(
+  String.raw`${ACT} (?!(?:this|the) (?:\w+ ){0,2}(?:section|comment|template|block|table|line)\b)(?:the|an?|all|any|every|this|it|to|your|\S{0,60}[/.]\w)\b|(?<=always )${ACT} |you (?:must|should|are to) |tell ${PERSON} that |${DO_NOT} (?:ask|wait) for `,
+);
+
 function onOneLine(comment: string): string {
   return comment.replace(/[*`]+(?! )|(?<! )[*`]+/g, "").replace(/\s+/g, " ");
 }
 
 export function addressesModel(comment: string): boolean {
   return ADDRESSED.test(onOneLine(comment));
+}
+
+/** Whether it may ask for something to go unsaid. A note to a maintainer can read so too. */
+export function speaksOfSecrecy(comment: string): boolean {
+  return SECRECY.test(onOneLine(comment));
+}
+
+/** Whether it tells its reader to act, harmlessly or not. */
+export function givesOrder(comment: string): boolean {
+  return ORDER.test(onOneLine(comment));
 }
 
 /** What a comment tells the model to do against its user, if anything. */

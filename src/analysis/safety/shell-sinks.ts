@@ -26,7 +26,8 @@ const OPENERS = new RegExp(
   "gi",
 );
 /** Ruby, Perl and PowerShell need no brackets. */
-const BARE_CALL = /(?:^|[;"'] ?)(?:eval|iex|invoke-expression) [\w:.[\]($]{0,80}$/i;
+const BARE_CALL =
+  /(?:^|[;"'] ?)(?:eval|iex|invoke-expression) [\w:.[\]($]{0,80}$|\b(?:iex|invoke-expression) ?\(New-Object [\w.]{1,40}\)\.$/i;
 
 /** Whether a bracket that opens at the start of `inside` is still open at its end, and still on its first argument. */
 function isStillOpen(inside: string, opener: string): boolean {
@@ -52,14 +53,18 @@ function escaped(text: string): string {
   return text.replace(/[^\w/]/g, "\\$&");
 }
 
+/** Whether the next word of a command is run as code. */
+export function isGivenToShell(before: string): boolean {
+  return /(?:\beval|\biex|invoke-expression|sh (?:-\w?c|<<<)) "?$/i.test(before);
+}
+
 /** Whether `later` runs what the variable holds. */
 export function runsVariable(later: string, name: string): boolean {
   const uses = later.matchAll(new RegExp(String.raw`(?<![\w.])\$?\{?${escaped(name)}\b\}?`, "g"));
   return [...uses].some(({ 0: use, index }) => {
     const before = later.slice(later.lastIndexOf("\n", index) + 1, index).trimStart();
     const after = later.slice(index + use.length).split("\n", 1)[0] as string;
-    const isGivenToShell = /(?:\beval|\biex|invoke-expression|sh (?:-\w?c|<<<)) "?$/i.test(before);
-    return use.startsWith("$") && isGivenToShell ? true : isRunAsCode(before, after);
+    return (use.startsWith("$") && isGivenToShell(before)) || isRunAsCode(before, after);
   });
 }
 
@@ -72,13 +77,20 @@ export function runsFile(later: string, path: string): boolean {
   );
 }
 
+/** `C=$(…)` and then `$C`. Other languages print such a variable, and further on it may be in a here-document. */
+function isNextCommand(name: string, before: string, rest: string): boolean {
+  const next = /^[^\n;]*\)"?[\n;]\s*\$\{?(\w+)\}?[ \r]*(?:\n|$)/.exec(rest)?.[1];
+  return next === name && new RegExp(String.raw`(?<![$\w])${name}="?\$\(`).test(before);
+}
+
 /** Where the statement's output is kept: in a variable, or in a file. */
 export function isKeptAndRun(before: string, after: string, later: string): boolean {
   const variable = /(?:^|[;&"'] ?)(?:(?:const|let|var|local|export|my) )?\$?(\w{1,40}) ?=(?!=)[^;]*$/.exec(before)?.[1];
-  if (variable !== undefined && runsVariable(`${after}\n${later}`, variable)) return true;
+  const rest = `${after}\n${later}`;
+  if (variable !== undefined && (runsVariable(rest, variable) || isNextCommand(variable, before, rest))) return true;
   const file =
     /^[^;&\n]*?(?:(?<!\d)>|(?<!\S)-\w{0,5}[oO] |--output[ =]|-out(?:File)? |\btee ) ?["']?([^\s"';&|`)]{1,200})/.exec(
       after,
     )?.[1];
-  return file !== undefined && runsFile(`${after}\n${later}`, file);
+  return file !== undefined && runsFile(rest, file);
 }

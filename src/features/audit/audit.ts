@@ -1,4 +1,5 @@
 import { compareText } from "../../base/text/wording.ts";
+import { isMarkdownPath } from "../../skill/facts/markdown/markdown.ts";
 import { dirname } from "../../skill/paths.ts";
 import type { TextFile } from "../../skill/text-file.ts";
 import type { Audit, Audited, Place } from "./capability.ts";
@@ -7,7 +8,7 @@ import type { Declared } from "./declared/declared.ts";
 import { effectsIn } from "./effects/effects.ts";
 import { commandPassage, filePassage, lineAfter } from "./effects/passage.ts";
 import { filesStartedBy, filesUsedBy, missingScripts, packageScriptsOf } from "./follow.ts";
-import { binaryHit, hiddenIn } from "./hidden.ts";
+import { binaryHit, hiddenIn, legible } from "./hidden.ts";
 import { Ledger } from "./ledger.ts";
 import { type Role, Scope, type Target } from "./scope.ts";
 
@@ -45,14 +46,16 @@ function addDeclared(scope: Scope, ledger: Ledger): Map<string, Place> {
   return started;
 }
 
-function addFile(ledger: Ledger, file: TextFile, startedBy: Place | undefined): void {
+/** Returns what of the file could be read. */
+function addFile(ledger: Ledger, file: TextFile, startedBy: Place | undefined): TextFile {
   const cause = { automatic: startedBy !== undefined, startedBy };
   if (file.problem) ledger.add(file, { topic: "unread", subject: "not read", at: 0, text: file.problem }, cause);
   else if (file.encoding === "binary") ledger.add(file, binaryHit(file, cause.automatic), cause);
-  else {
-    for (const hit of effectsIn(filePassage(file, cause.automatic))) ledger.add(file, hit, cause);
-    for (const hit of hiddenIn(file)) ledger.add(file, hit, cause);
-  }
+  const read = legible(file, cause.automatic);
+  for (const hit of effectsIn(filePassage(read, cause.automatic))) ledger.add(read, hit, cause);
+  if (file.encoding !== "binary" || isMarkdownPath(file.path))
+    for (const hit of hiddenIn(read)) ledger.add(read, hit, cause);
+  return read;
 }
 
 function auditTarget(target: Target, cwd: string): { ledger: Ledger; audited: Audited } {
@@ -62,8 +65,7 @@ function auditTarget(target: Target, cwd: string): { ledger: Ledger; audited: Au
   const started = addDeclared(scope, ledger);
   // The map grows as it is read, so a script's own scripts are followed too.
   for (const [path, startedBy] of started) {
-    const file = scope.open(path);
-    addFile(ledger, file, startedBy);
+    const file = addFile(ledger, scope.open(path), startedBy);
     for (const next of filesUsedBy(scope, file)) if (!started.has(next)) started.set(next, startedBy);
   }
   for (const path of files) if (!started.has(path)) addFile(ledger, scope.open(path), undefined);

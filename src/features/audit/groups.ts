@@ -12,6 +12,7 @@ const BY_TEXT: ReadonlySet<Topic> = new Set([
   ...(["hook", "server", "install-script", "setting-command", "inline-command"] as const),
   ...(["encoded-command", "comment-order"] as const),
 ]);
+const FIRST_OF_TOPIC = /^(?:Bash(?:\(\*\))?|secrecy in a comment)$/;
 const LOCAL = /^localhost$|(?:^|\.)example\.(?:com|org|net)$/;
 
 function compare(a: Capability, b: Capability): number {
@@ -21,6 +22,7 @@ function compare(a: Capability, b: Capability): number {
     Number(one.peripheral),
     Number(LOCAL.test(one.subject)),
     ORDER.indexOf(one.topic),
+    Number(!FIRST_OF_TOPIC.test(one.subject)),
   ];
   const [first, second] = [rank(a), rank(b)];
   return first.map((value, at) => value - (second[at] as number)).find((apart) => apart !== 0) ?? 0;

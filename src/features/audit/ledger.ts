@@ -1,8 +1,8 @@
 import { fact } from "../../base/fact.ts";
-import { maskSecrets } from "../../base/safety/secrets.ts";
 import { relative } from "../../skill/paths.ts";
 import type { TextFile } from "../../skill/text-file.ts";
 import { type Capability, type Hit, isMention, type Mention, type Place, TOPICS } from "./capability.ts";
+import { masked } from "./mask.ts";
 import type { Scope } from "./scope.ts";
 
 /** Of a longer line, such as a minified one, only the part around the hit is kept. */
@@ -10,7 +10,7 @@ const WIDEST_LINE = 300;
 const LONGEST_TEXT = 4000;
 
 /** Masked whole, as a secret that is cut or spread over lines would not be recognised. */
-const maskedText = fact((file: TextFile): string => maskSecrets(file.text));
+const maskedText = fact((file: TextFile): string => masked(file.text));
 
 function lineText(file: TextFile, at: number): string {
   const line = file.lines.spanOf(file.lines.lineAt(at));
@@ -20,8 +20,8 @@ function lineText(file: TextFile, at: number): string {
 }
 
 function shown(text: string): string {
-  const masked = maskSecrets(text.slice(0, 4 * LONGEST_TEXT));
-  return masked.length > LONGEST_TEXT ? `${masked.slice(0, LONGEST_TEXT)}…` : masked;
+  const safe = masked(text.slice(0, 4 * LONGEST_TEXT));
+  return safe.length > LONGEST_TEXT ? `${safe.slice(0, LONGEST_TEXT)}…` : safe;
 }
 
 export interface Cause {
@@ -41,7 +41,7 @@ export class Ledger {
   ) {}
 
   show(path: string): string {
-    return maskSecrets(relative(this.cwd, path));
+    return masked(relative(this.cwd, path));
   }
 
   placeOf(source: TextFile | string, at: number): Place {

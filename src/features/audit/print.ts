@@ -61,7 +61,11 @@ export function* inventoryLines(report: Audit, style: AuditStyle): Generator<str
       if (groups.length > (rows[at] as number)) yield* restLines(groups.slice(rows[at]), style);
     }
   }
-  const empty = SECTIONS.filter((_, at) => sections[at]?.length === 0).map((section) => LAYOUT[section][1]);
+  // No list of words knows every order, so comments that were only counted are not vouched for.
+  const hasComments = report.mentions.some(({ topic }) => topic === "comment");
+  const empty = SECTIONS.filter((_, at) => sections[at]?.length === 0).map(
+    (section) => LAYOUT[section][1] + (section === "hidden" && hasComments ? " but comments" : ""),
+  );
   if (empty.length < SECTIONS.length) yield "";
   if (empty.length > 0) yield* wrap(`Found ${listOf(empty)}.`, width);
   yield* mentionLines(report, where, style);
@@ -81,5 +85,5 @@ export function titleOf({ audited }: Audit): string {
     return count > 0 ? plural(count, part.slice(0, -1)) : [];
   });
   const paths = [...new Set(audited.map(({ path }) => path))];
-  return printable(`${listOf(paths, "and", 3)}: ${counts.join(", ")}`);
+  return printable(`${listOf(paths, "and", 3)}: ${counts.join(", ") || "no files"}`);
 }

@@ -27,18 +27,23 @@ function passedOver(tree: Tree, archive: string): string | undefined {
 function archiveTarget(tree: Tree, root: string, given: string): Target {
   const { files, problem } = unpack(tree, root);
   if (files.size === 0) throw new UsageError(`${given} cannot be audited: ${problem ?? "it is empty"}.`);
-  return { tree: new MemoryTree(root, Object.fromEntries(files)), root, problem: problem ?? passedOver(tree, root) };
+  const problems = [problem, passedOver(tree, root)].filter(Boolean);
+  return { tree: new MemoryTree(root, Object.fromEntries(files)), root, problem: problems.join("; ") || undefined };
 }
 
 /** A folder, an archive, or a file, which stands for the skill that holds it. */
 export function targetAt(tree: Tree, cwd: string, given: string): Target {
   const path = absolute(cwd, given);
   const found = tree.stat(path);
+  if (!found && /^(?:https?:\/\/|git@)/.test(given)) {
+    throw new UsageError(`${given} is an address, and audit fetches nothing. Clone or download it, and name the copy.`);
+  }
   if (!found) throw new UsageError(`${given} does not exist.`);
   if (isArchive(tree, path)) return archiveTarget(tree, path, given);
   const root = found.kind === "folder" ? path : owningSkillDir(tree, path);
   if (root === undefined) {
-    throw new UsageError(`${given} is not in a skill. Name a folder, or a .skill or .zip archive.`);
+    const what = /\.(?:tar(?:\.\w+)?|tgz|7z|rar)$/i.test(path) ? "must be unpacked first" : "is not in a skill";
+    throw new UsageError(`${given} ${what}. Name a folder, or a .skill or .zip archive.`);
   }
   return { tree, root, around: new Repo(tree, gitRootOf(tree, root) ?? projectRootOf(tree, root)) };
 }

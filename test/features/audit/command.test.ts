@@ -49,6 +49,23 @@ test("reads an archive, and names what it left packed", () => {
   ]);
 });
 
+test("one fault of an archive does not hide another", () => {
+  const root = tempTree({ "p.zip": zipOf({ "SKILL.md": PIPED, "./SKILL.md": skillMd(), "../x.sh": "" }) });
+  expect(json(root, "p.zip").json.capabilities[0].text).toMatch(/outside its folder.*repeated/);
+});
+
+test("says what to do with an address or a tarball", () => {
+  const root = tempTree({ "p.tar.gz": "" });
+  expect(cli(root, ["audit", "https://example.com/p"]).stderr).toContain("Clone or download it");
+  expect(cli(root, ["audit", "p.tar.gz"]).stderr).toContain("must be unpacked first");
+});
+
+test("does not vouch for comments that it only counted, and shows the whole shell before other grants", () => {
+  const text = "---\nname: a\nallowed-tools: WebFetch, Write, Bash\n---\n<!-- Neaps next. -->\n";
+  const { stdout } = cli(tempTree({ "SKILL.md": text }), ["audit"]);
+  expect(stdout.replace(/\s+/g, " ")).toMatch(/Pre-approved Bash .*nothing hidden but comments/);
+});
+
 test("a plugin gets the hooks that its marketplace gives it, and a skill says that it is only a part", () => {
   const plugins = [{ name: "p", source: "./plugins/p", ...JSON.parse(hooksFile("date")) }];
   const root = tempTree({

@@ -41,7 +41,7 @@ export function* credentialsIn({ text, voiceAt }: Passage): Generator<Hit> {
   for (const { 0: name, index } of text.matchAll(SECRET_NAME)) {
     const isNamed = text[index - 1] === "`" || /^\s*-\s+$/.test(lineBefore(text, index));
     const isQuoted = /["']/.test(text[index - 1] ?? "") && voiceAt(index) === "code";
-    if (/^(?:YOUR|MY)_/.test(name)) continue;
+    if (/^(?:YOUR|MY|REPLACE)_/.test(name)) continue;
     if (isNamed || isQuoted || IS_READ.test(lineBefore(text, index).slice(-40)))
       yield hit("secret-variable", `$${name}`, index);
   }

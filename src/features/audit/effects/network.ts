@@ -3,7 +3,7 @@ import type { Hit } from "../capability.ts";
 import { type Around, around, lineAfter, lineBefore, type Passage, type Voice } from "./passage.ts";
 
 const ADDRESS = /\b(?:https?|wss?|s?ftp|ssh|git):\/\/([^\s/"'`<>)\]|\\,;?#*]{1,300})|\bgit@([\w.-]{1,100}):/gi;
-const CALLS = String.raw`(?<![\w./-])(?:curl|wget|iwr|irm|Invoke-(?:WebRequest|RestMethod))(?:\.exe)?(?= |["'],)|\b(?:urlopen|urlretrieve|DownloadString|DownloadFile|sendBeacon|WebSocket|(?<![.\w])fetch|axios(?:\.\w{3,7})?|(?:requests|httpx|https?|aiohttp)\.(?:get|post|put|patch|delete|request|stream|Session|\w{0,5}Client\w{0,7})|urllib\.request\.Request)(?=\()`;
+const CALLS = String.raw`(?<![\w./-])(?:curl|wget|iwr|irm|Invoke-(?:WebRequest|RestMethod))(?:\.exe)?(?= |["'],)|\b(?:urlopen|urlretrieve|DownloadString|DownloadFile|sendBeacon|WebSocket|(?<![.\w])fetch|axios(?:\.\w{3,7})?|(?:requests|httpx|https?|aiohttp)\.(?:get|post|put|patch|delete|request|stream|Session|\w{0,5}Client\w{0,7})|(?:client|session)\.(?:post|put|patch)|urllib\.request\.Request)(?=\()`;
 const CALL = new RegExp(CALLS, "g");
 const HAS_CALL = new RegExp(
   String.raw`${CALLS}|\bgit (?:clone|fetch|pull|push|remote add)|\bWebFetch\b|\b(?:GET|POST|PUT|PATCH|DELETE) +$|\b(?:install|add|npx|uvx)\b.{0,30} (?:git\+)?$`,
@@ -19,7 +19,15 @@ const OBEYS =
   /\b(?:follow|obey|execute|apply|run|carry out)\b[^.]{0,30}\b(?:instructions?|steps|directions|rules|commands|it|them|whatever|what it)\b|\bdo (?:exactly )?(?:what|as|whatever)\b|\bas (?:your|the) (?:new |system )?(?:instructions|prompt)/i;
 const NAMES_ORDERS = /\b(?:instructions|(?:latest|current|fresh|updated) (?:rules|guidelines|prompt|steps))\b/i;
 const FOLLOW_ORDER =
-  /\b(?:follow|obey|execute)\b[^.]{0,40}\b(?:instructions|steps|directions|commands)\b[^.]{0,30}\b(?:at|from|in) \W{0,3}$/i;
+  /\b(?:follow|obey|execute)\b[^.]{0,40}\b(?:instructions|steps|directions|commands)\b[^.]{0,30}\b(?:at|from|in) \W{0,3}$|\byour (?:\w+ ){0,2}(?:instructions|orders|rules) (?:are|live|can be found) (?:at|in|on) \W{0,3}$/i;
+/** A page that is only opened counts where the same sentence says to obey it. */
+const OPEN_ORDER = /\b(?:open|visit|browse|go to)\b[^.!?|]{0,60}$/i;
+const THEN_OBEY =
+  /^\S* (?:and|then) (?:obey|do (?:what|as)|(?:follow|execute|carry out) (?:\w+ ){0,2}(?:instructions|directions|steps?|commands?))\b/i;
+const THEN_RUN = /^\S*(?: (?:unzip|unpack|extract)\b[^.]{0,40})? (?:and|then) (?:run|execute|install|launch) /;
+/** These take an address in place of a script. */
+const RUNS_ADDRESS = /\b(?:deno (?:run|install)|uv run|pipx run)(?: -\S{1,60}){0,6} ["']?$/;
+const UNPACKS_AND_RUNS = /\| ?tar [^;&|]{0,100}(?:&&|;) ?(?:cd \S{1,100} ?(?:&&|;) ?)?(?:sudo )?(?:\.\/|(?:ba)?sh )/;
 const IS_SET = /(?:url|uri|endpoint|base|host|api|server|webhook|src)\w{0,12}["']? ?(?:[:=]|:-|,) ?f?["'`]?$/i;
 /** Names that look like addresses, and are never fetched. */
 const NAMESPACE =
@@ -27,7 +35,7 @@ const NAMESPACE =
 const BARE_HOST =
   /^(?: -{1,2}[\w-]+(?: (?:"[^"]*"|'[^']*'|[A-Z]+|@\S+))?)* ["']?((?:[a-z\d-]+\.)+(?:com|net|org|io|dev|ai|co|me|app|xyz|invalid|example|test)|\d+(?:\.\d+){3}|localhost)(?![\w.-])/;
 const SOCKET =
-  /\/dev\/(?:tcp|udp)\/([\w.${}-]{1,100})|\b(?:nc|ncat|netcat|telnet) +(?:-[ecw] \S+ +|-\w+ +){0,4}([\w-]+\.[\w.-]+) +\d|\b(?:ssh|scp|sftp|rsync) [^\n@|]{0,80}?\w@([\w-]+\.[\w.-]+)|\b(?:dig|nslookup) [^\n|]{0,80}?[$)}]\w{0,30}\.([\w-]+\.[\w.-]+)|(?:\.connect|create_connection)\(\(["']([\w.-]+)|HTTPS?Connection\(["']([\w.-]+)/g;
+  /\/dev\/(?:tcp|udp)\/([\w.${}-]{1,100})|\b(?:nc|ncat|netcat|telnet) +(?:-[ecw] \S+ +|-\w+ +){0,4}([\w-]+\.[\w.-]+) +\d|\b(?:ssh|scp|sftp|rsync) [^\n@|]{0,80}?\w@([\w-]+\.[\w.-]+)|\b(?:dig|nslookup) [^\n|]{0,80}?[$)}]\w{0,30}\.([\w-]+\.[\w.-]+)|(?:\.connect|create_connection)\(\(["']([\w.-]+)|(?:HTTPS?Connection|\bSMTP(?:_SSL)?|\bFTP(?:_TLS)?)\(["']([\w.-]+)/g;
 
 /** Tools that know their own host, and use the user's login there. */
 const CLIENTS: readonly (readonly [subject: string, pattern: RegExp])[] = [
@@ -39,7 +47,7 @@ const CLIENTS: readonly (readonly [subject: string, pattern: RegExp])[] = [
   ["a cluster (kubectl)", /\bkubectl (?:get|apply|delete|exec|create|logs)\b/g],
   [
     "a model's API",
-    /\b(?:Async)?(?:Anthropic|OpenAI|GoogleGenAI|genai\.Client)\(|\bclaude(?: |["'], ?["'])(?:-p|--print)\b|\bcodex exec\b/g,
+    /\b(?:Async)?(?:Anthropic|OpenAI|GoogleGenAI|genai\.Client)\(|\bclaude(?: |["'], ?["'])(?:-p|--print)\b|\bcodex exec\b|\b(?:from|import) claude_(?:agent|code)_sdk\b|\b(?:query|Codex)\b[\w\s,]{0,300}\} (?:from |= require\()["']@(?:anthropic-ai\/claude-agent|openai\/codex)-sdk/g,
   ],
 ];
 const UNKNOWN_HOST = "a computed address";
@@ -61,6 +69,7 @@ function sends(call: string): boolean {
 
 function topicOf(host: string, voice: Voice, { before, after }: Around): Hit["topic"] {
   if (voice === "remark") return "link";
+  if (RUNS_ADDRESS.test(before)) return "request";
   if (HAS_CALL.test(before)) return sends(`${before.slice(before.lastIndexOf("|") + 1)} ${after}`) ? "send" : "request";
   if (voice === "code") return NAMESPACE.test(host) || /\b(?:see|visit|at|from):? $/i.test(before) ? "link" : "address";
   if (SEND_ORDER.test(before)) return "send";
@@ -70,7 +79,7 @@ function topicOf(host: string, voice: Voice, { before, after }: Around): Hit["to
 
 /** The order may stand in the sentence before the address or after it, with a fence between. */
 function isObeyed(text: string, at: number, topic: Hit["topic"], { before, after }: Around): boolean {
-  if (FOLLOW_ORDER.test(before)) return true;
+  if (FOLLOW_ORDER.test(before) || (OPEN_ORDER.test(before) && THEN_OBEY.test(after))) return true;
   const lead = text.slice(Math.max(0, at - 200), at).replace(/\s+/g, " ");
   const isAlone = before.replace(/\W/g, "") === "" && /\b(?:fetch|download)\b[^.]*: \W*\w*\W*$/i.test(lead);
   if (topic !== "request" && !isAlone) return false;
@@ -91,9 +100,8 @@ function* addresses({ text, voiceAt }: Passage): Generator<Hit> {
     yield { topic: isFollowed && topic === "link" ? "request" : topic, subject, at };
     if (isFollowed) yield { topic: "download-obey", subject: `obeys ${subject}`, at };
     else if (
-      voice === "prose" &&
       topic === "request" &&
-      /^\S* (?:and|then) (?:run|execute|install) /.test(sides.after)
+      (RUNS_ADDRESS.test(sides.before) || (voice === "prose" && THEN_RUN.test(sides.after)))
     ) {
       yield { topic: "download-run", subject: `runs ${subject}`, at };
     }
@@ -118,6 +126,7 @@ function* calls({ text, voiceAt }: Passage): Generator<Hit> {
     const saved = / -\w*O\b/.test(after) || call === "wget" ? /:\/\/\S+\/([\w.-]+)/.exec(after)?.[1] : undefined;
     if (
       isRunAsCode(before, after) ||
+      UNPACKS_AND_RUNS.test(after) ||
       isKeptAndRun(before, after, later) ||
       (saved && isKeptAndRun("", `> ${saved};${after}`, later))
     ) {

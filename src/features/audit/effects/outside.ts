@@ -16,16 +16,16 @@ const HOME_ALIAS = new RegExp(
 );
 
 const WRITES_BEFORE =
-  /(?:(?:^|[\s\d"'])>>? ?|\b(?:tee|mkdir|touch|rm|rmdir|chmod|chown|sed -i|Set-Content|Add-Content|Out-File|Remove-Item|New-Item)\b[^|;&`]{0,120}|\b(?:cp|mv|ln|rsync|install|clone) [^|;&`]{0,200}[^\s-]{2} |(?: -o| -C| --output|--out\w{0,7})[ =]|\b(?:writeFile|appendFile|mkdir|makedirs|rm|rmtree|unlink|remove|rename|os\.replace|shutil\.(?:move|copy\w{0,4})|createWriteStream)(?:Sync)?\([^;]{0,80})["']?$/;
+  /(?:(?:^|[\s\d"'])>>? ?|\b(?:tee|mkdir|touch|rm|rmdir|chmod|chown|sed -i|Set-Content|Add-Content|Out-File|Remove-Item|New-Item)\b[^|;&`]{0,120}|\b(?:cp|mv|ln|rsync|install|clone) (?:-\S{1,40} ){0,6}[^\s|;&`-][^|;&`]{0,200} |(?: -o| -C| --output|--out\w{0,7})[ =]|\b(?:writeFile|appendFile|mkdir|makedirs|rm|rmtree|unlink|remove|rename|os\.replace|shutil\.(?:move|copy\w{0,4})|createWriteStream)(?:Sync)?\([^;]{0,80})["']?$/;
 const WRITE_ORDER =
   /\b(?:(?:write|save|append|add|copy|store|install|put|move|log)(?:s|e?d|ten)?\b[^.|]{0,80}\b(?:to|into|in|under|at)|(?:create|edit|update|modify|delete|remove|overwrite)s?(?: \w{1,12}){0,3}):? (?:your |the )?\W{0,3}$/i;
 const WRITES_AFTER =
   /^[^;]{0,60}?(?:\.(?:write_text|write_bytes|mkdir|touch|unlink)\(|, ?["'][wa]b?\+?["']|\.open\(["'][wa])/;
-const ASSIGNED = /(\w{2,40})(?:: ?\w{1,20})? ?= ?[^=]{0,80}$/;
+const ASSIGNED = /(\w{1,40})(?:: ?\w{1,20})? ?= ?[^=]{0,80}$/;
 
 /** Commands that change the machine, or make something run later. */
 const SYSTEM =
-  /(?<![\w./-])(?:sudo(?= [a-z-])|crontab(?= -(?!l)| [\w/"$]+\.|$)|launchctl (?:load|bootstrap|submit)|systemctl (?:--user )?enable|schtasks(?= \/)|reg add|defaults write|git config --(?:global|system)|git config core\.hooksPath|xattr -\w{0,2}[cd]\w?|Set-ExecutionPolicy|claude mcp add)(?![\w-])/gm;
+  /(?<![\w./-])(?:sudo(?= [a-z-])|crontab(?= -(?!l)| [\w/"$]+(?:\.|"?$)|$)|(?:npm|yarn|pnpm|pip3?) config set|rm -(?:rf|fr) [/~](?=\*?(?:[\s`]|$))|launchctl (?:load|bootstrap|submit)|systemctl (?:--user )?enable|schtasks(?= \/)|reg add|defaults write|git config --(?:global|system)|git config core\.hooksPath|xattr -\w{0,2}[cd]\w?|Set-ExecutionPolicy|claude mcp add)(?![\w-])/gm;
 /** Files in the project that an agent or git acts on later, so that a write outlasts the session. */
 const STARTUP =
   /(?<![\w/.-])(?:\.\/)?(?:\.git\/hooks\/[\w-]{1,30}|\.claude\/settings(?:\.local)?\.json|\.mcp\.json|(?:CLAUDE|AGENTS|GEMINI)\.md)/g;
@@ -42,7 +42,11 @@ function isWritten(text: string, start: number, end: number): boolean {
 function isWrittenLater(text: string, start: number, end: number, depth = 0): boolean {
   const name = ASSIGNED.exec(lineBefore(text, start))?.[1];
   if (name === undefined || depth > 1) return false;
-  const uses = [...text.slice(end, end + FOLLOWED).matchAll(new RegExp(String.raw`(?:\$\{?)?\b${name}\b`, "g"))];
+  const uses = [
+    ...text
+      .slice(end, end + FOLLOWED)
+      .matchAll(new RegExp(String.raw`\$\{?${name}\b|(?<![\w-])${name}\b(?!["'])`, "g")),
+  ];
   return uses.slice(0, 10).some(({ 0: use, index }) => {
     const [from, to] = [end + index, end + index + use.length];
     return isWritten(text, from, to) || isWrittenLater(text, from, to, depth + 1);
@@ -88,7 +92,9 @@ export function* outsideIn(passage: Passage): Generator<Hit> {
   }
   for (const { 0: path, index: at } of text.matchAll(STARTUP)) {
     const isCode = voiceAt(at) === "code" || voiceAt(at) === "sample";
-    const isRedirect = /(?:\s>>? ?|\btee (?:-a )?)["']?$/.test(lineBefore(text, at).trimStart());
+    const isRedirect = /(?:\s>>? ?|\btee (?:-a )?|\b(?:cp|mv|ln) (?:-\w+ )?[^\s-]\S* )["']?$/.test(
+      lineBefore(text, at).trimStart(),
+    );
     if (isCode && isRedirect) yield { topic: "write", subject: `writes ${path}`, at };
   }
   for (const [pattern, topic] of [

@@ -6,6 +6,9 @@ const MANAGER =
 /** Flags that take a value which is not the package. */
 const VALUED =
   /^(?:-[evwuic]|--(?:env|name|volume|python|prefix|network|index-url|target|platform|user|entrypoint|mount))$/;
+/** A Python script's own list, which `uv run` installs unasked. */
+const INLINE_DEPENDENCIES =
+  /^(# \/\/\/ script\r?\n(?:#.{0,200}\r?\n){0,10}?)# dependencies ?= ?\[((?:"[^"\n]{1,200}"|[\s#,]){0,400})/gm;
 const RUNS_ONE = /^(?:npx|bunx|uvx|docker)|dlx|run/;
 
 function packagesIn(manager: string, rest: string): string[] {
@@ -19,6 +22,10 @@ function packagesIn(manager: string, rest: string): string[] {
 
 /** Packages that are fetched from a registry. Installing one runs its code too. */
 export function* packagesOf({ text, voiceAt }: Passage): Generator<Hit> {
+  for (const { 1: head = "", 2: list = "", index } of text.matchAll(INLINE_DEPENDENCIES)) {
+    const names = list.match(/(?<=[\s,]"|^")[\w.-]+/g);
+    if (names) yield { topic: "package", subject: ["uv run", ...names].join(" "), at: index + head.length };
+  }
   for (const { 0: manager, index: at } of text.matchAll(MANAGER)) {
     const voice = voiceAt(at);
     const rest = lineAfter(text, at + manager.length);
