@@ -4,7 +4,7 @@ import { listOf, plural } from "../../base/text/wording.ts";
 import { wrap } from "../../report/layout.ts";
 import { type Audit, DISCLAIMER, MENTIONS, SECTIONS, type Section } from "./capability.ts";
 import { type Group, groupsIn } from "./groups.ts";
-import { type AuditStyle, everyLine, restLines, rowLines, type Where } from "./rows.ts";
+import { type AuditStyle, commentLines, everyLine, restLines, rowLines, type Where } from "./rows.ts";
 
 /** A heading, the words for there being none, and the rows that a section is sure of. */
 const LAYOUT: Record<Section, readonly [title: string, none: string, rows: number]> = {
@@ -69,6 +69,7 @@ export function* inventoryLines(report: Audit, style: AuditStyle): Generator<str
   if (empty.length < SECTIONS.length) yield "";
   if (empty.length > 0) yield* wrap(`Found ${listOf(empty)}.`, width);
   yield* mentionLines(report, where, style);
+  if (!verbose) yield* commentLines(report.mentions, where, style);
   const key = [
     report.capabilities.some(({ automatic }) => automatic) && "! happens without the model choosing it.",
     !verbose &&

@@ -4,7 +4,7 @@ import { printable } from "../../base/text/printable.ts";
 import { excerpt, formatCount } from "../../base/text/wording.ts";
 import { displayWidth, pad, wrap } from "../../report/layout.ts";
 import { basename } from "../../skill/paths.ts";
-import type { Place } from "./capability.ts";
+import type { Mention, Place } from "./capability.ts";
 import { type Group, listedTogether } from "./groups.ts";
 
 export interface AuditStyle {
@@ -16,6 +16,8 @@ export interface AuditStyle {
 const WIDEST_LABEL = 34;
 const MANAGER = /^\S+(?: (?:global|pip|tool|install|add|i|ci|dlx|run|pull|--with)(?= |$))*/;
 const NARROWEST_TEXT = 24;
+const QUOTED_COMMENTS = 3;
+const LOADED = /(?:^|\/)(?:skill|(?:command|agent)s?\/[^/]+)\.md$/i;
 
 export type Where = (place: Place) => string;
 
@@ -86,6 +88,19 @@ export function restLines(rest: readonly Group[], { width }: AuditStyle): string
   });
   const text = `${formatCount(rest.length)} more: ${fitting.join(", ")}${fitting.length < names.length ? ", …" : ""}`;
   return wrap(text, width - 4).map((line) => `    ${line}`);
+}
+
+/** No list of words knows every order, so the first few sentences in what a host loads are quoted for the reader. */
+export function commentLines(mentions: readonly Mention[], where: Where, { color, width }: AuditStyle): string[] {
+  const sentences = mentions.filter(
+    ({ topic, file, text }) => topic === "comment" && LOADED.test(file) && text.split(/\s+/, 4).length === 4,
+  );
+  const distinct = [...groupBy(sentences, ({ text }) => text).values()].map(([first]) => first as Mention);
+  return distinct.slice(0, QUOTED_COMMENTS).map((one) => {
+    const place = shortened(where(one), one.skill, width / 3);
+    const room = Math.max(NARROWEST_TEXT, width - displayWidth(place) - 6);
+    return `    ${pad(cell(`<!-- ${one.text} -->`, room), room)}  ${color.dim(place)}`;
+  });
 }
 
 export function* everyLine(group: Group, where: Where, { color }: AuditStyle): Generator<string> {
