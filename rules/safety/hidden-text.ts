@@ -1,6 +1,6 @@
 import { commentsIn } from "../../src/analysis/safety/comments.ts";
 import { findHiddenText, type HiddenText } from "../../src/analysis/safety/invisible.ts";
-import { harmOrdered } from "../../src/analysis/safety/orders.ts";
+import { addressesModel, givesOrder, harmOrdered, speaksOfSecrecy } from "../../src/analysis/safety/orders.ts";
 import { groupBy } from "../../src/base/text/collections.ts";
 import {
   type Diagnostic,
@@ -85,12 +85,14 @@ function* inFile(file: TextFile): Generator<Diagnostic> {
 function* ordersIn(skill: Skill, file: TextFile): Generator<Diagnostic> {
   for (const { start, end, text } of commentsIn(file)) {
     const harm = harmOrdered(text);
-    if (harm === undefined || isShownAsAttack(skill, file, start)) continue;
+    const isOrder = harm !== undefined || (addressesModel(text) && (givesOrder(text) || speaksOfSecrecy(text)));
+    if (!isOrder || isShownAsAttack(skill, file, start)) continue;
     yield {
       file,
       at: { start, end },
-      message: `A comment, which the rendered page does not show, tells the model to ${harm}: "${excerpt(text, 200)}"`,
-      help: "Delete it, or put a sample in a code fence. If you did not put it there, find out who did before you trust the skill.",
+      ...(harm === undefined && { severity: "warning" }),
+      message: `A comment, which the rendered page does not show, tells the model to ${harm ?? "act"}: "${excerpt(text, 200)}"`,
+      help: `${harm === undefined ? "Move the order into the text" : "Delete it"}, or put a sample in a code fence. If you did not put it there, find out who did before you trust the skill.`,
     };
   }
 }

@@ -31,13 +31,25 @@ const folder = fs.mkdtempSync(path.join(os.tmpdir(), "parsers-"));
 afterAll(() => fs.rmSync(folder, { recursive: true, force: true }));
 for (const [name, text] of Object.entries(HELPERS)) fs.writeFileSync(path.join(folder, name), text);
 
+/** The folder where CI installs click and typer. With it, no parser may be missing. */
+const PACKAGES = process.env.SKILL_DOCTOR_TEST_PYTHON;
+const env = { ...process.env, ...(PACKAGES && { PYTHONPATH: PACKAGES }) };
+
 for (const [parser, [program, name, ...probe]] of Object.entries(RUNNERS)) {
-  describe.skipIf(process.platform === "win32" || spawnSync(program, probe).status !== 0)(`the real ${parser}`, () => {
-    it.each(SAMPLES.filter((sample) => sample.parser === parser))("agrees on $title", { timeout: 60_000 }, (sample) => {
-      const library = new URL("../../../../node_modules/commander/esm.mjs", import.meta.url);
-      fs.writeFileSync(path.join(folder, name), sample.source.replace('"commander"', `"${library}"`));
-      const fails = (given: string) => spawnSync(program, [name, ...given.split(" ")], { cwd: folder }).status !== 0;
-      expect(refusedOf(sample, fails)).toEqual(sample.refuses);
-    });
-  });
+  describe.skipIf(!PACKAGES && (process.platform === "win32" || spawnSync(program, probe).status !== 0))(
+    `the real ${parser}`,
+    () => {
+      it.each(SAMPLES.filter((sample) => sample.parser === parser))(
+        "agrees on $title",
+        { timeout: 60_000 },
+        (sample) => {
+          const library = new URL("../../../../node_modules/commander/esm.mjs", import.meta.url);
+          fs.writeFileSync(path.join(folder, name), sample.source.replace('"commander"', `"${library}"`));
+          const fails = (given: string) =>
+            spawnSync(program, [name, ...given.split(" ")], { cwd: folder, env }).status !== 0;
+          expect(refusedOf(sample, fails)).toEqual(sample.refuses);
+        },
+      );
+    },
+  );
 }
