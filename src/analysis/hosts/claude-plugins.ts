@@ -1,9 +1,15 @@
 import { excerpt } from "../../base/text/wording.ts";
-import { basename } from "../../skill/paths.ts";
+import { basename, child, dirname, relative } from "../../skill/paths.ts";
 import { type Manifest, pluginManifestsIn } from "../../skill/plugins/manifests.ts";
 import { commandsOf } from "../../skill/plugins/parts.ts";
 import { type DeclaredPath, declaredPaths, pluginWith } from "../../skill/plugins/plugin.ts";
-import { claudeSkillFolders, isSkillFolder } from "../../skill/plugins/skills.ts";
+import {
+  claudeSkillFolders,
+  claudeSkills,
+  isSkillFolder,
+  skillsBelow,
+  strayFolders,
+} from "../../skill/plugins/skills.ts";
 import { type HostSettings, recordAt, settingIn } from "./host.ts";
 import type { Cause, Layer, Machine, Root } from "./machine.ts";
 import { type Install, installsIn, partsOfId } from "./settings/claude-installs.ts";
@@ -53,11 +59,35 @@ function open(machine: Machine, layers: readonly Layer[], install: Install): Ope
     // Another host's manifest means nothing to it.
     plugin: { ...whole, manifests: manifest ? [manifest] : [] },
     prefix: manifest?.data.scalar("name")?.text ?? partsOfId(id)[0],
-    off: whyOff(layers, install, manifest),
+    off: install.away ?? whyOff(layers, install, manifest),
   };
 }
 
-function rootsOf(machine: Machine, { plugin, entry, prefix, off, refused, path: top }: Opened): Root[] {
+/** The skills that the plugin holds and does not load, less those that its marketplace gives to another plugin. */
+function leftOutOf({ plugin, entry, path: top }: Opened): string[] {
+  const loaded = claudeSkills(plugin, entry);
+  const beside = loaded.filter((dir) => dir !== top).map(dirname);
+  const folders = new Set([
+    child(top, "skills"),
+    child(top, ".claude-plugin/skills"),
+    ...strayFolders(plugin),
+    ...beside,
+  ]);
+  const others = (entry?.marketplace.data.all("plugins") ?? []).flatMap((one) => [
+    ...one.all("skills"),
+    ...one.all("source"),
+  ]);
+  const given = new Set(
+    [...loaded, ...others.map(({ text }) => text.replace(/\/$/, ""))].map((path) => basename(path)),
+  );
+  return [...folders]
+    .filter((folder) => !given.has(basename(folder)) && !isSkillFolder(plugin.repo, folder))
+    .flatMap((folder) => skillsBelow(plugin.repo, folder))
+    .filter((dir) => !given.has(basename(dir)));
+}
+
+function rootsOf(machine: Machine, opened: Opened): Root[] {
+  const { plugin, entry, id, prefix, off, refused, path: top } = opened;
   const rootAt = (path: string): Root => ({
     path,
     scope: "plugin",
@@ -67,12 +97,20 @@ function rootsOf(machine: Machine, { plugin, entry, prefix, off, refused, path: 
     refused,
   });
   const folders = claudeSkillFolders(plugin, entry);
-  if (folders.includes(top) || !isSkillFolder(plugin.repo, top)) return folders.map(rootAt);
+  const unreadAt = (path: string): Root => ({
+    ...rootAt(path),
+    unread: {
+      reason: `the plugin ${id} does not list it under \`skills\``,
+      fix: `Add "./${relative(top, path)}" to \`skills\` in the manifest or the marketplace entry of ${id}, then update the plugin.`,
+    },
+  });
+  const roots = [...folders.map(rootAt), ...leftOutOf(opened).map(unreadAt)];
+  if (folders.includes(top) || !isSkillFolder(plugin.repo, top)) return roots;
   const leftOut = {
     reason: "a SKILL.md at the root of a plugin that has other skills is not read",
     fix: `Add "./" to \`skills\` in the manifest of ${machine.show(top)}.`,
   };
-  return [...folders.map(rootAt), { ...rootAt(top), off: off ?? leftOut }];
+  return [...roots, { ...rootAt(top), off: off ?? leftOut }];
 }
 
 function deadPathsOf(machine: Machine, { plugin, prefix }: Opened): Contents["deadPaths"] {
@@ -90,6 +128,14 @@ function deadPathsOf(machine: Machine, { plugin, prefix }: Opened): Contents["de
 export function claudePlugins(machine: Machine, folder: string, layers: readonly Layer[]): Contents {
   const named = layers.flatMap(({ values }) => Object.keys(recordAt(values.enabledPlugins)));
   const installs = [...installsIn(machine, folder, named), ...inSkillsFolders(machine)];
+  for (const id of new Set(named)) {
+    const isOwn = ["builtin", "inline"].includes(partsOfId(id)[1]);
+    if (isOwn || settingIn(layers, "enabledPlugins", id)?.value !== true || installs.some((one) => one.id === id))
+      continue;
+    machine.notices.add(
+      `\`enabledPlugins\` turns on ${excerpt(id)}, and no copy of it was found. Run \`claude plugin install\` for it.`,
+    );
+  }
   const opened = withRefusals(
     machine,
     installs.map((install) => open(machine, layers, install)),

@@ -28,6 +28,8 @@ export interface Root {
   readonly off?: Cause | undefined;
   /** Why the host refuses the plugin that holds it. */
   readonly refused?: Cause | undefined;
+  /** Why the host does not look here, though the plugin holds it. */
+  readonly unread?: Cause | undefined;
 }
 
 export interface Layer {

@@ -45,6 +45,8 @@ function skillsNamed(machine: Machine, hosts: readonly HostReport[], focus: stri
   const name = focus.replace(/^[/$]/, "").toLowerCase();
   const wanted = all.filter((skill) => skill.path === path || namesOf(skill).some((one) => one.toLowerCase() === name));
   if (wanted.length > 0) return wanted;
+  const ofPlugin = all.filter((skill) => skill.name.toLowerCase().startsWith(`${name}:`));
+  if (ofPlugin.length > 0) return ofPlugin;
   const hint = didYouMean(focus, all.flatMap(namesOf)) || " Run `skill-doctor doctor` to see what there is.";
   throw new UsageError(`No skill named \`${focus}\` is in the project, or in any folder that a host reads.${hint}`);
 }

@@ -70,8 +70,9 @@ function unseenOf(
 ): Subject[] {
   return missed.flatMap(([find, ...problems]): Subject | [] => {
     const skill = find.kind === "archive" || find.kind === "broken-link" ? undefined : inventory.open(find);
-    const name = skill && find.kind === "skill" ? skillName(skill) : basename(find.path).replace(/\.\w+$/, "");
-    if (problems[0]?.kind === "wrong-folder" && (names.has(name) || names.has(basename(find.path)))) return [];
+    const own = skill && find.kind === "skill" ? skillName(skill) : basename(find.path).replace(/\.\w+$/, "");
+    const name = find.root.unread ? `${find.root.plugin}:${own}` : own;
+    if (problems[0]?.kind === "wrong-folder" && (names.has(own) || names.has(basename(find.path)))) return [];
     return {
       skill,
       outcome: { name, path: machine.show(find.path), scope: find.root.scope, status: "unseen", problems },

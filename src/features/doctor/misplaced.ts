@@ -41,6 +41,7 @@ function obstacleProblem(machine: Machine, id: HostId, obstacle: Obstacle, { pat
 export function whyUnseen(machine: Machine, id: HostId, find: Find): Problem | undefined {
   const { kind, root, segments } = find;
   const [file, name] = [machine.show(find.file), basename(find.file)];
+  if (root.unread) return { kind: "wrong-folder", ...root.unread };
   if (kind === "misnamed") {
     return { kind: "misnamed", reason: `the file is named ${name}, not SKILL.md`, fix: `Rename ${file} to SKILL.md.` };
   }
@@ -80,7 +81,8 @@ export function whyOutOfReach(machine: Machine, id: HostId, { root }: Find): Pro
     const base = root.path.slice(0, -own.length - 1);
     const shown = machine.show(base);
     if (isInside(machine.cwd, base) && loadsOnTouch) {
-      return { kind: "held-back", reason: `the docs say that it loads once a file in ${shown} is touched` };
+      const reason = `the docs say that it loads once a file in ${shown} is touched`;
+      return { kind: "held-back", reason, fix: `Start the host in ${shown}, or link the skills into ${own} here.` };
     }
     const reason = `${machine.show(root.path)} is read only when the host starts in the folder that holds it`;
     return { kind: "wrong-folder", reason, fix: `Start the host in ${shown}, or link the skills into ${own} here.` };

@@ -1,7 +1,7 @@
 import { groupBy, sum } from "../../base/text/collections.ts";
 import { capitalized, excerpt, formatCount, listOf, plural } from "../../base/text/wording.ts";
 import { displayWidth, pad } from "../../report/layout.ts";
-import { type DoctorReport, type HostReport, PROBLEM_KINDS, problemsOn, type Status } from "./report.ts";
+import { type DoctorReport, type HostReport, PROBLEM_KINDS, type Problem, problemsOn, type Status } from "./report.ts";
 import { hostList, paragraph, type Style } from "./style.ts";
 
 const MOST_NAMES = 12;
@@ -96,7 +96,7 @@ function* problems(hosts: readonly HostReport[], style: Style): Generator<string
 
 export function* notes(hosts: readonly HostReport[], style: Style): Generator<string> {
   const lines = hosts.flatMap(({ label, version, basis, inUse, notes, roots, skills }) => {
-    if (!inUse && basis !== "docs") return [];
+    if (!inUse && (basis !== "docs" || skills.length === 0)) return [];
     const folders = roots.filter(({ scope }) => style.verbose || scope === "project" || scope === "user");
     const showsRoots = style.verbose || (inUse && skills.length === 0);
     const said = [...(showsRoots ? [`It looks in ${listOf(folders.map(({ path }) => path))}.`] : []), ...notes];
@@ -109,7 +109,10 @@ export function* notes(hosts: readonly HostReport[], style: Style): Generator<st
 /** With nothing to advise, it is all well only if every skill can be reached. */
 function closing({ hosts, focus, unreachable, notices }: DoctorReport, style: Style): string {
   if (unreachable.length > 0) {
-    const fixes = problemsOn(hosts).flatMap(({ path, fix }) => (fix && unreachable.includes(path) ? fix : []));
+    const used = hosts.filter(({ inUse, skills }) => inUse && skills.length > 0);
+    const fixes = problemsOn(used.length > 0 ? used : hosts).flatMap(({ path, fix }) =>
+      fix && unreachable.includes(path) ? fix : [],
+    );
     const next = focus === undefined ? "`skill-doctor doctor NAME` says what to do." : [...new Set(fixes)].join(" ");
     return `The model cannot reach ${some(unreachable, MOST_PATHS, style)}.${next && ` If that is not meant: ${next}`}`;
   }
@@ -132,9 +135,11 @@ function* changes(report: DoctorReport, style: Style): Generator<string> {
   }
 }
 
-/** Of a host that is not in use, it is no news that it lacks another's skills. */
-function withoutOthersSkills(host: HostReport): HostReport {
-  return { ...host, skills: host.skills.filter(({ problems }) => problems[0]?.kind !== "wrong-folder") };
+/** Of a host that is not in use, only a fault is news: not that it lacks another's skills, nor how it would list them. */
+function faultsOnly(host: HostReport): HostReport {
+  const isFault = ({ kind }: Problem): boolean => PROBLEM_KINDS[kind].weight >= PROBLEM_KINDS.shadowed.weight;
+  const own = host.skills.filter(({ problems }) => problems[0]?.kind !== "wrong-folder");
+  return { ...host, skills: own.map((skill) => ({ ...skill, problems: skill.problems.filter(isFault) })) };
 }
 
 export function* printDiagnosis(report: DoctorReport, style: Style): Generator<string> {
@@ -142,7 +147,7 @@ export function* printDiagnosis(report: DoctorReport, style: Style): Generator<s
   const what = focus === undefined ? "Skills" : `\`${focus}\``;
   yield `${paragraph(`${what} for the project ${project} and the home folder ${home}`, 0, style)}\n`;
   yield* table(report, style);
-  const hosts = report.hosts.map((host) => (host.inUse || focus !== undefined ? host : withoutOthersSkills(host)));
+  const hosts = report.hosts.map((host) => (host.inUse || style.verbose ? host : faultsOnly(host)));
   yield* whatLoads(hosts, style);
   yield* problems(hosts, style);
   yield* notes(hosts, style);

@@ -2,7 +2,7 @@ import { fact } from "../../base/fact.ts";
 import { child } from "../paths.ts";
 import type { Repo } from "../repo.ts";
 import type { MarketplaceEntry } from "./marketplace.ts";
-import { declaredPaths, type Plugin } from "./plugin.ts";
+import { declarationsOf, declaredPaths, PART_KEYS, type Plugin } from "./plugin.ts";
 
 export function isSkillFolder(repo: Repo, folder: string): boolean {
   return repo.stat(child(folder, "SKILL.md"))?.kind === "file";
@@ -39,6 +39,19 @@ export function claudeSkills(plugin: Plugin, entry?: MarketplaceEntry): string[]
   );
   return [...new Set(found)];
 }
+
+const USUAL_PARTS = ["agents", "commands", "hooks", "output-styles", "bin", ".mcp.json", ".lsp.json", "settings.json"];
+
+/** Where a plugin that gives Claude Code no skill is likely to hold those that it was meant to give. */
+export const strayFolders = fact((plugin: Plugin): string[] => {
+  const { repo, root } = plugin;
+  const declares = (key: string): boolean =>
+    declarationsOf(plugin).some(({ host, data }) => host === "claude-code" && data.get(key));
+  if (declares("skills") || claudeSkills(plugin).length > 0) return [];
+  // Skills for work on the repository are kept there too, so it takes a plugin with nothing else to give.
+  const isEmpty = !PART_KEYS.some(declares) && !USUAL_PARTS.some((name) => repo.stat(child(root, name)));
+  return [root, ...["skill", "Skills", ...(isEmpty ? [".claude/skills"] : [])].map((name) => child(root, name))];
+});
 
 /** The ways to install it in Claude Code: through each of these entries, or with `undefined` on its own. */
 export const claudeInstalls = fact(({ entries, manifests }: Plugin): (MarketplaceEntry | undefined)[] => {

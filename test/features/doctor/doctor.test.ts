@@ -137,6 +137,7 @@ describe("what they keep", () => {
       "kit:lint listed",
       "kit:bonus listed",
       "off:idle hidden",
+      "away:far hidden",
     ]);
   });
 

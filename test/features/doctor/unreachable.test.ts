@@ -31,6 +31,15 @@ test.each([
     plugin({ files: { "SKILL.md": skillMd(), ...skill("skills/saw") } }),
     "cannot reach",
   ],
+  ["a skill beside a plugin's `skills`", 0, plugin({ files: skill("saw") }), 'Add "./saw" to `skills`'],
+  ["a skill in .claude-plugin", 0, plugin({ files: skill(".claude-plugin/skills/saw") }), "does not list it"],
+  [
+    "a skill that a plugin's list passes over",
+    0,
+    plugin({ manifest: { skills: ["./wood/saw"] }, files: { ...skill("wood/saw"), ...skill("wood/axe") } }),
+    'Add "./wood/axe"',
+  ],
+  ["a plugin that is on, and not installed", 0, settings(turnedOn("kit")), "see the notices"],
   ["a loose file that only an unused host sees", 0, { "app/.agents/skills/lost.md": skillMd() }, "cannot reach"],
   ["a loose file in a lookalike folder", 0, { "app/.claude/skill/lost.md": skillMd() }, "Link or move"],
   ["a skills folder that leads nowhere", 0, { "home/.claude/skills": { symlink: "gone" } }, "see the notices"],
@@ -113,4 +122,24 @@ test("settings of the wrong shape are passed over", () => {
   ];
   const { json } = run(Object.fromEntries(files.map((file) => [`home/${file}`, odd])), ["--format", "json"]);
   expect(outcomes(json, "claude-code")).toEqual({ ".claude/skills/good": "listed" });
+});
+
+test("a skill that the marketplace gives to another plugin is not missed", () => {
+  const files = { ...skill("skills/saw"), ...skill("skills/axe") };
+  const only = (name) => ({ files, manifest: null as never, entry: { source: "./", skills: [`./skills/${name}`] } });
+  const { stdout } = run((root) => ({
+    ...installed(root, { kit: only("saw"), camp: only("axe") }),
+    ...settings(turnedOn("kit", "camp")),
+  }));
+  expect(stdout).toContain("Nothing to change");
+});
+
+test("a plugin's name stands for its skills", () => {
+  expect(run(plugin({}), ["kit"]).stdout).toContain("kit:saw");
+});
+
+test("one skill's report has no advice for hosts that are not in use", () => {
+  const { stdout } = run(skill("app/web/.claude/skills/lost"), ["lost"]);
+  expect(stdout.replace(/\s+/g, " ")).toContain("Start the host in web");
+  expect(stdout).not.toContain(".agents/skills");
 });

@@ -12,6 +12,8 @@ export interface Install {
   readonly startsOn?: boolean;
   readonly entry?: MarketplaceEntry | undefined;
   readonly refused?: Cause | undefined;
+  /** It is installed, but only for another project. */
+  readonly away?: Cause | undefined;
   /** For one that lies in a skills folder, that folder's. */
   readonly scope?: Scope;
 }
@@ -28,7 +30,13 @@ function recorded(machine: Machine, folder: string, plugins: Record<string, unkn
   return Object.entries(plugins).flatMap(([id, value]) => {
     const records = [value].flat().map(recordAt);
     const record = records.find(isHere) ?? records.find(({ scope }) => scope !== "project" && scope !== "local");
-    return typeof record?.installPath === "string" ? { id, path: absolute(folder, record.installPath) } : [];
+    const { installPath, projectPath } = record ?? records[0] ?? {};
+    if (typeof installPath !== "string") return [];
+    const path = absolute(folder, installPath);
+    if (record) return { id, path };
+    const reason = `the plugin ${id} is installed only for ${typeof projectPath === "string" ? machine.show(projectPath) : "another project"}`;
+    const fix = `Run \`claude plugin install ${id}\` here.`;
+    return machine.isFolder(path) ? { id, path, away: { reason, fix } } : [];
   });
 }
 
@@ -73,7 +81,8 @@ function fromMarketplace(
   const isKnown = typeof installLocation === "string";
   const entries = offered(machine, absolute(folder, isKnown ? installLocation : `marketplaces/${market}`));
   const entry = (copy && entries.length === 0 ? offered(machine, copy.path) : entries).find((one) => one.name === name);
-  const path = (recordAt(source).source === "directory" && entry?.root) || copy?.path;
+  const live = recordAt(source).source === "directory" ? entry?.root : undefined;
+  const path = live ?? copy?.path;
   if (path === undefined) return [];
   if (!machine.isFolder(path)) {
     machine.notices.add(`Claude Code's plugin ${id} is recorded at ${machine.show(path)}, which does not exist.`);
@@ -83,7 +92,14 @@ function fromMarketplace(
     reason: `the marketplace ${market} no longer offers the plugin ${name}`,
     fix: `Uninstall ${id}, and install what has taken its place.`,
   };
-  return { ...copy, id, path, entry, refused: isKnown && entries.length > 0 && !entry ? refused : undefined };
+  return {
+    ...copy,
+    ...(live && { away: undefined }),
+    id,
+    path,
+    entry,
+    refused: isKnown && entries.length > 0 && !entry ? refused : undefined,
+  };
 }
 
 /** The plugins from marketplaces, in the order that they load. `named` are the keys of `enabledPlugins`. */
