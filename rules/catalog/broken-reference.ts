@@ -19,7 +19,13 @@ import type { RetiredName } from "../../src/skill/skill.ts";
 import { type Break, breakOf, type Caller, mayMeanNamesake } from "./lib/hand-offs.ts";
 import { namesInRepo } from "./lib/known-names.ts";
 import { retiredMentions } from "./lib/retired-names.ts";
-import { prefixedMentions, preloadedMentions, type SkillMention, statedMentions } from "./lib/skill-mentions.ts";
+import {
+  invokedMentions,
+  prefixedMentions,
+  preloadedMentions,
+  type SkillMention,
+  statedMentions,
+} from "./lib/skill-mentions.ts";
 
 type Broken = Break & { readonly mention: SkillMention };
 type Found = Diagnostic & { readonly kind: Break["kind"]; readonly file: TextFile };
@@ -125,7 +131,11 @@ const inParts = fact((plugin: Plugin): Found[] => {
     .filter((path) => isMarkdownPath(path) && !path.endsWith("/SKILL.md") && !RECORD.test(relative(root, path)))
     .flatMap((path) => {
       const file = repo.open(path);
-      const stated = [...statedMentions(file), ...(agents.has(path) ? preloadedMentions(file) : [])];
+      const stated = [
+        ...invokedMentions(file),
+        ...statedMentions(file),
+        ...(agents.has(path) ? preloadedMentions(file) : []),
+      ];
       return findingsIn(file, brokenIn(caller, file, stated, [file]));
     });
 });
@@ -145,7 +155,7 @@ function* inSkill(skill: Skill, plugin: Plugin | undefined, retired: readonly Re
     (file) => file === entry || (isMarkdownPath(file.path) && !RECORD.test(relative(dir, file.path))),
   );
   for (const file of files) {
-    const stated = file === entry ? statedMentions(file) : [];
+    const stated = file === entry ? [...invokedMentions(file), ...statedMentions(file)] : [];
     yield* findingsIn(file, [...brokenIn(caller, file, stated, files), ...retiredIn(repo, file, retired)]);
   }
 }

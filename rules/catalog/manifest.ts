@@ -21,6 +21,7 @@ import { isSkillFolder } from "../../src/skill/plugins/skills.ts";
 import type { Repo } from "../../src/skill/repo.ts";
 import { type LeftOut, leftOutOf, skillsWithin } from "./lib/left-out.ts";
 import { asListed, type ManifestFault, pluginFaults, sourceFault, syntaxFault } from "./lib/manifest-faults.ts";
+import { notOffered } from "./lib/not-offered.ts";
 
 function holdsSkills(plugin: Plugin): boolean {
   const { repo, root } = plugin;
@@ -46,6 +47,7 @@ const CAUSES: Record<LeftOut["why"], string> = {
   "too-deep": "Claude Code looks only one level into a folder of skills",
   covered: "a SKILL.md one level up makes Claude Code take the whole folder for one skill",
   "beside-manifest": "Claude Code takes no skills from .claude-plugin",
+  stray: "Claude Code reads `skills/`, and the manifest lists no other folder",
 };
 
 function remedy({ root, manifests }: Plugin, why: LeftOut["why"], path: string): string {
@@ -61,11 +63,15 @@ function remedy({ root, manifests }: Plugin, why: LeftOut["why"], path: string):
   return `Add ${path} to \`skills\` in the manifest${why === "too-deep" ? ", or move the skills up a level" : ""}.`;
 }
 
+function isInternal(skill: Skill): boolean {
+  const metadata = field(skill, "metadata")?.value;
+  return isRecord(metadata) && metadata.internal === true;
+}
+
 function leftOut(skill: Skill, plugin: Plugin, maxApart: number): Diagnostic | undefined {
   const folder = dirname(skill.dir);
   const left = skill.dir === plugin.root ? undefined : leftOutOf(plugin, folder);
-  const metadata = field(skill, "metadata")?.value;
-  if (!left?.dirs.includes(skill.dir) || (isRecord(metadata) && metadata.internal === true)) return undefined;
+  if (!left?.dirs.includes(skill.dir)) return undefined;
   const { why, dirs, list } = left;
   const pathOf = (dir: string): string => asListed(plugin.root, dir);
   const home = list?.at ?? plugin.manifests[0]?.data.get("name") ?? plugin.entries[0]?.data.get("name");
@@ -109,7 +115,8 @@ export default skillRule({
     const nearest = plugins[0]?.root === dir || dir === repo.root ? dir : dirname(dir);
     const faults = new Set([...plugins.flatMap(pluginFaults), ...marketplaceFaults(repo, nearest)]);
     yield* [...faults].filter(({ host }) => portable || ids.includes(host)).slice(0, maxFaults);
-    const found = plugins[0] && ids.includes("claude-code") && leftOut(skill, plugins[0], maxApart);
-    if (found) yield found;
+    if (!ids.includes("claude-code")) return;
+    const found = (plugins[0] && leftOut(skill, plugins[0], maxApart)) ?? notOffered(skill, plugins[0]);
+    if (found && !isInternal(skill)) yield found;
   },
 });

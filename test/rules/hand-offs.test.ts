@@ -25,6 +25,15 @@ test.each([
   "Call Skill(berths).",
   "Use the `berths` skill to moor.",
   "Hand the boat over to the **free-berths** skill.",
+  "Use the free-berths skill to moor.",
+  'Hand off to the "free-berths" skill.',
+  "Call the Skill tool with `berths`.",
+  "Load `berths` through the Skill tool.",
+  "Delegate the night's mooring to the `berths` skill.",
+  "Use the `knots` and `berths` skills.",
+  "Use the `berths`, `pilot` and `knots` skills.",
+  "**REQUIRED SUB-SKILL:** Use free-berths",
+  "Once the log is merged, invoke `coast:berths` with the previous tide.",
 ])("warns of %s", (body) => {
   expect(said(body)).toEqual([expect.stringMatching(/^warning: .*berths.* leads nowhere/)]);
 });
@@ -46,6 +55,13 @@ test.each([
   "The block ends at `<!-- /coast:berths -->`.",
   "Use the `pdf` skill to print it.",
   "This is a **read-only** skill.",
+  "Use the port-specific skill for that.",
+  "Use the two-step skill format.",
+  "Call the Skill tool with `args` set to the port.",
+  "Invoke `berths` in a shell.",
+  "Use `/coast:knots` (was `/coast:berths`).",
+  "Next steps to suggest:\n\n- Leave port: run the `cast-off` skill",
+  '```sh\necho "No boat. Use the cast-off skill first."\n```',
   "Tell the user to run `/coast:cast-off`.",
   "Never invoke the `cast-off` skill.",
 ])("passes %s", (body) => {
@@ -88,7 +104,12 @@ describe("a name with no prefix", () => {
 });
 
 describe("a manual-only skill", () => {
-  test.each(["Call `Skill(coast:cast-off)`.", "Then invoke the `cast-off` skill."])("is refused: %s", (body) => {
+  test.each([
+    "Call `Skill(coast:cast-off)`.",
+    "Then invoke the `cast-off` skill.",
+    "Invoke `/cast-off` next.",
+    "Hand off to the `cast-off` skill.",
+  ])("is refused: %s", (body) => {
     expect(said(body)).toEqual([expect.stringContaining("the model is refused")]);
     expect(said(body, {}, { target: "codex" })).toEqual([]);
   });

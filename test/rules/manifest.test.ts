@@ -26,6 +26,17 @@ describe("a fault in a manifest is reported once", () => {
     ["bad JSON", { ".claude-plugin/plugin.json": '{"name": "coast",}' }, /not valid JSON.*comma/],
     ["a bad marketplace", { ".claude-plugin/marketplace.json": "{" }, /not valid JSON/],
     ["a dead source", market(entry(), entry({ name: "hills", source: "./hills" })), /cannot install `hills`/],
+    ["a source that climbs", market(entry({ source: "../hills" })), /leaves the marketplace's folder/],
+    [
+      "a plugin that is not offered",
+      {
+        ...market(entry({ source: "./all/a" })),
+        ...skills("all/a/skills/x", "all/b/skills/y", "all/b/skills/z"),
+        ...manifest({ name: "b" }, "all/b/.claude-plugin"),
+      },
+      /beside `\.\/all\/b` but not that one/,
+    ],
+    ["a skill that no entry offers", market(entry({ source: "./skills/tides" })), /beside `\.\/skills\/knots`/],
     ["a bare source", { ...market(entry({ source: "hills" })), "hills/a.md": "x" }, /does not start with/],
     [
       "a path under pluginRoot",
@@ -69,6 +80,9 @@ describe("a skill is left out", () => {
     ["of its neighbours' list", { ...skills("sea/a", "sea/b"), ...manifest({ skills: ["./sea/a"] }) }, "sea/b"],
     ["a level too deep", { ...skills("skills/a", "skills/sea/b"), ...manifest() }, "skills/sea/b"],
     ["below a stray SKILL.md", { ...skills("skills", "skills/b"), ...manifest() }, "skills/b"],
+    ["at the root, with no list", { ...skills("b"), ...manifest() }, "b"],
+    ["in a misspelt folder", { ...skills("skill/b"), ...manifest() }, "skill/b"],
+    ["of a plugin with nothing else", { ...skills(".claude/skills/b"), ...manifest() }, ".claude/skills/b"],
     ["beside the manifest", { ...skills(".claude-plugin/skills/b"), ...manifest() }, ".claude-plugin/skills/b"],
   ])("%s", (_, files, dir) => {
     expect(where(files)).toEqual([`${dir}/SKILL.md`]);
@@ -107,6 +121,19 @@ test.each([
   ["a withheld group", { ...skills("skills/a", "skills/deprecated/b"), ...manifest() }],
   ["a list that picks", { ...skills("skills/sea/a", "skills/own/b"), ...manifest({ skills: ["./skills/sea/a"] }) }],
   ["the repository's own skill", { ...TWO, ...skills(".claude/skills/release"), ...manifest() }],
+  ["the own skill of a plugin of commands", { ...skills(".claude/skills/b"), "commands/a.md": "x", ...manifest() }],
+  [
+    "a sample plugin that is not offered",
+    {
+      ...market(entry({ source: "./all/a" })),
+      ...skills("all/a/skills/x", "all/example/skills/y"),
+      ...manifest({ name: "b" }, "all/example/.claude-plugin"),
+    },
+  ],
+  [
+    "what the README calls retired",
+    { ...TWO, ...market(entry({ source: "./skills/tides" })), "README.md": "`knots` is deprecated.\n" },
+  ],
   ["a skill inside a skill", { ...skills("skills/a", "skills/a/parts/b"), ...manifest() }],
   ["nested skills for Codex", { ...skills("skills/sea/b"), ...manifest({ skills: "./skills/" }, ".codex-plugin") }],
 ])("passes %s", (_, files) => {

@@ -6,7 +6,7 @@ import { mentionsOfName, type SkillMention } from "./skill-mentions.ts";
 // What the words around a mention say of it.
 
 const WINDOW = 200;
-const ARTICLE = "(?: (?:the|our|its|this|sibling|companion|dedicated|related))*(?: skill:?)? *[*`\"'[(]*[/$]?$";
+const ARTICLE = "(?: (?:the|our|its|this|sibling|companion|dedicated|related))*(?: skill:?)? *[*`\"'“[(]*[/$]?$";
 const CALLS =
   "invok(?:e|es|ing)|call(?:s|ing)?|load(?:s|ing)?|activat(?:e|es|ing)|(?:delegat|dispatch)\\w*(?: \\w+)? to";
 const CALLED = new RegExp(
@@ -14,8 +14,8 @@ const CALLED = new RegExp(
   "i",
 );
 const HANDED = new RegExp(
-  `(?:\\b(?:${CALLS}|us(?:e|es|ing)|run(?:s|ning)?|see|apply|follow|consult|read|spawn|launch|dispatch|execute|trigger|via|through|per|` +
-    `(?:hand|pass|defer|refer|route|switch|go|continue|proceed|chain)\\w*(?:[ -]\\w+){0,3} (?:to|with)|` +
+  `(?:\\b(?:${CALLS}|us(?:e|es|ing)|run(?:s|ning)?|see|apply|follow|consult|ask|read|spawn|launch|dispatch|execute|trigger|via|through|per|` +
+    `(?:hand|pass|delegate|defer|refer|route|switch|go|continue|proceed|chain)\\w*(?:[ -][\\w']+){0,3} (?:to|with)|` +
     `(?:handled|covered|owned|done) (?:by|in))\\**:?|→|->)${ARTICLE}`,
   "i",
 );
@@ -28,8 +28,20 @@ const NAMED_AS_PART = /^[`*"']* (?:skill|(?:sub-?)?agent|command)\b/;
 const IF_THERE = /\bif (?:it |that \w+ )?(?:is )?(?:exists|available|installed|present)\b/i;
 const ILLUSTRATION =
   /\b(?:example|e\.g\b|such as|for instance|like\b|imagine|suppose|hypothetical|illustrative|pattern|syntax|format)/i;
-const NOT_THERE =
-  /\b(?:not yet|planned|deferred|proposed|future|coming|todo|to be (?:written|built|created)|formerly|former|previous(?:ly)?|old|legacy|deprecated|retired|removed|gone|renamed|replace[sd]|supersede[sd]|merged|no longer|used to|(?:does not|doesn't|do not|don't) exist|there is no|was|were)\b|❌/i;
+const GONE = /\b(?:former(?:ly)?|previously|deprecated|retired|renamed|replace[sd]|supersede[sd]|no longer)\b/i;
+const NOT_YET =
+  /\b(?:not yet|planned|proposed|coming|todo|to be (?:written|built|created)|(?:does not|doesn't|do not|don't) exist)\b|❌/i;
+/** In an order, these are about the work: "Once it is merged, invoke …". */
+const MAY_BE_GONE = /\b(?:deferred|future|previous|old|legacy|removed|gone|merged|used to|there is no|was|were)\b/i;
+const SAID_TO_BE_GONE = /^\W*(?:(?:skill|command)\W+)?(?:(?:is|was|has been|now) )*(?:removed|gone|merged|deleted)\b/i;
+const HISTORY = /\b(?:change ?log|history|deprecat\w+)\b/i;
+const PLANS = /\b(?:migrat\w+|roadmap|future|planned)\b/i;
+const CLAUSE = "(?:^|[,:]\\** |then |must )\\**";
+const ORDERED = new RegExp(`${CLAUSE}(?:use|run|invoke|call|load|hand (?:\\w+ ){0,3}to)\\**${ARTICLE}`, "i");
+/** Not "run", which is how a person is told too. */
+const USED = new RegExp(`${CLAUSE}(?:use|hand (?:\\w+ ){0,3}to)\\** (?:the )?[*\`"']*$`, "i");
+/** The names that stand before this one in a list. */
+const OTHER_NAMES = /(?:`[\w:-]+`,? (?:and |or )?){1,9}(?=`$)/;
 const FROM_ELSEWHERE =
   /\b(?:(?:if|when|where|once|unless)\b[^.;]{0,60}\b(?:available|present|exists?|loaded|enabled|have|has|missing|found)|(?:un)?available|install\w*|optional\w*|requires?|prerequisites?|external\w*|third-party|global\w*|built-?in|bundled|upstream|official|separate\w*|marketplace|plugins?|repo(?:sitory)?|pack|fall ?back)\b|https?:|~\//i;
 const FOR_THE_USER =
@@ -66,17 +78,25 @@ function isSample(file: TextFile, { start }: SkillMention): boolean {
 /** Whether the text means that this thing exists now. */
 export function isMeant(file: TextFile, mention: SkillMention): boolean {
   if (SLOT.test(mention.name.slice(mention.name.lastIndexOf(":") + 1))) return false;
-  const history = /\b(?:change ?log|history|migrat\w+|roadmap|future|planned|deprecat\w+)\b/i;
-  const sentence = sentenceAround(file, mention).join(" ");
-  if (NOT_THERE.test(sentence) || IF_THERE.test(sentence)) return false;
-  return !isSample(file, mention) && !history.test(sectionAt(file, mention.start)?.title ?? "");
+  const [before, after] = sentenceAround(file, mention);
+  const sentence = `${before} ${after}`;
+  if (tellsOfRetiring(file, mention) || NOT_YET.test(sentence) || IF_THERE.test(sentence)) return false;
+  if (MAY_BE_GONE.test(sentence) && !ORDERED.test(before.replace(/Skill\([^)]*$/, ""))) return false;
+  return !isSample(file, mention) && !PLANS.test(sectionAt(file, mention.start)?.title ?? "");
+}
+
+/** Whether the text names it only to say that it has gone. */
+export function tellsOfRetiring(file: TextFile, mention: SkillMention): boolean {
+  const [before, after] = sentenceAround(file, mention);
+  if (/\b(?:old|was|legacy|removed)(?: the)?\W*$/i.test(before) || SAID_TO_BE_GONE.test(after)) return true;
+  return GONE.test(`${before} ${after}`) || HISTORY.test(sectionAt(file, mention.start)?.title ?? "");
 }
 
 /** Whether a name with nothing else to show for it is handed work, or is called a skill, an agent or a command. */
 export function isHandedWork(file: TextFile, mention: SkillMention): boolean {
   const [before, after] = sentenceAround(file, mention);
   if (mention.form === "call" || mention.form === "preload") return true;
-  if (mention.form === "phrase") return HANDED.test(before);
+  if (mention.form === "phrase") return HANDED.test(before.replace(OTHER_NAMES, ""));
   if (AS_TARGET.test(before) || NAMED_AS_PART.test(after)) return true;
   // A block that starts with the name shows its use. Any other may be a sample of output.
   const fence = nodeAt(file, "code", mention.start);
@@ -113,8 +133,6 @@ export function isOrderToInvoke(file: TextFile, mention: SkillMention): boolean 
     return false;
   if (mention.form === "call") return true;
   if (/\bSkill`? tool\b/.test(sentence)) return !/\b(?:by|from)\b/.test(before);
-  return (
-    CALLED.test(before) ||
-    (mention.form !== "command" && /(?:^|[,:] |then |must )\**use\** (?:the )?[*`]*$/i.test(before))
-  );
+  // A block may be a message to print.
+  return CALLED.test(before) || (USED.test(before) && !nodeAt(file, "code", mention.start));
 }

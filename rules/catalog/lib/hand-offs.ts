@@ -66,7 +66,7 @@ function isSaidToComeFromElsewhere({ repo, plugin }: Caller, file: TextFile, nam
 }
 
 /** A repository may hold one plugin twice, and a folder of commands makes a prefix too. */
-function isUnderPrefix(repo: Repo, path: string, prefix: string): boolean {
+export function isUnderPrefix(repo: Repo, path: string, prefix: string): boolean {
   const above = [...ancestors(dirname(path))].filter((one) => isInside(repo.root, one));
   const plugin = above.map((one) => pluginAt(repo, one)).find(Boolean);
   return basename(dirname(path)) === prefix || plugin?.names.includes(prefix) === true;

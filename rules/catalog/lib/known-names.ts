@@ -12,6 +12,8 @@ import { skillsWithin } from "./left-out.ts";
 const MOST_FOLDERS = 20_000;
 const PART_FOLDER = /\/(?:\w*agents?|commands?|prompts|workflows|(?:sub-?)?skills?|output-styles)(?:\/|$)/;
 const INSTRUCTIONS = /\/(?:agents|commands)\/(?!skills\/).*\.(?:md|toml)$/;
+const HOST_RULES =
+  /\/\.(?:claude|cursor|github)\/(?:(?:rules|instructions|prompts)\/.*\.mdc?|copilot-instructions\.md)$/;
 
 function declaredName(repo: Repo, file: string): string | undefined {
   return nameIn(repo.open(file).text.slice(0, 2000));
@@ -40,7 +42,7 @@ export interface RepoNames {
   readonly skills: ReadonlySet<string>;
   /** The entry file of each skill. */
   readonly entries: readonly string[];
-  /** The files outside any skill that give a model orders: agents, commands and context files. */
+  /** The files outside any skill that give a model orders: agents, commands, rules and context files. */
   readonly instructions: readonly string[];
 }
 
@@ -71,7 +73,7 @@ export const namesInRepo = fact((repo: Repo): RepoNames | undefined => {
         continue;
       }
       const isOrders = CONTEXT_FILES.includes(name) || INSTRUCTIONS.test(path.slice(repo.root.length));
-      if (isOrders && !inSkill && kind === "file") instructions.push(path);
+      if ((isOrders || HOST_RULES.test(path)) && !inSkill && kind === "file") instructions.push(path);
       if (holdsParts) add(name.replace(/(?:\.agent|\.prompt)?\.\w+$/, ""), path);
       const declared = isOrders && name.endsWith(".md") ? declaredName(repo, path) : undefined;
       if (declared) add(declared, path);

@@ -5,20 +5,26 @@ import { ancestors, basename, child, dirname, isInside } from "../../../src/skil
 import { entriesIn } from "../../../src/skill/plugins/marketplace.ts";
 import { commandsOf } from "../../../src/skill/plugins/parts.ts";
 import { type DeclaredPath, declaredPaths, type Plugin, pluginAt } from "../../../src/skill/plugins/plugin.ts";
-import { claudeInstalls, claudeSkills, isSkillFolder, skillsBelow } from "../../../src/skill/plugins/skills.ts";
+import {
+  claudeInstalls,
+  claudeSkills,
+  isSkillFolder,
+  skillsBelow,
+  strayFolders,
+} from "../../../src/skill/plugins/skills.ts";
 import type { Repo } from "../../../src/skill/repo.ts";
 
 /** Skills of one folder that no install of their plugin loads, for one reason. */
 export interface LeftOut {
   /** `unlisted`: a list names their neighbours. `too-deep`: they lie below a folder that is read one level down. */
-  readonly why: "unlisted" | "too-deep" | "covered" | "beside-manifest";
+  readonly why: "unlisted" | "too-deep" | "covered" | "beside-manifest" | "stray";
   readonly dirs: readonly string[];
   readonly list: DeclaredPath | undefined;
 }
 
 const DEEPEST = 4;
 /** Such a folder is kept out on purpose. */
-const WITHHELD =
+export const WITHHELD =
   /^[._]|(?:^|[-_])(?:archived?|deprecated|retired|legacy|drafts?|wip|in-progress|experimental|internal|private|personal|disabled|templates?|shared|common|i18n|locales|translations)$/i;
 
 /** The skills at or below `folder`, without those inside another. */
@@ -38,7 +44,7 @@ const shippedBy = fact((plugin: Plugin): string[] =>
 );
 
 /** The folder names of all that the marketplaces at or above `root` ship. Links and copies keep a skill's name. */
-const namesOnOffer = keyedFact((repo: Repo, root: string): ReadonlySet<string> => {
+export const namesOnOffer = keyedFact((repo: Repo, root: string): ReadonlySet<string> => {
   const roots = [...ancestors(root)].flatMap((folder) => (isInside(repo.root, folder) ? entriesIn(repo, folder) : []));
   const plugins = new Set(
     [root, ...roots.flatMap((entry) => entry.root ?? [])].flatMap((one) => pluginAt(repo, one) ?? []),
@@ -55,6 +61,7 @@ function reasonFor(plugin: Plugin, folder: string): Omit<LeftOut, "dirs"> | unde
   if (lists.some(({ found, path }) => found !== "folder" && (isInside(folder, path) || path.includes("*"))))
     return undefined;
   if (isInside(child(root, ".claude-plugin"), folder)) return { why: "beside-manifest", list: undefined };
+  if (strayFolders(plugin).includes(folder)) return { why: "stray", list: undefined };
   const neighbour = lists.find(({ path }) => dirname(path) === folder && isSkillFolder(plugin.repo, path));
   if (neighbour) return { why: "unlisted", list: neighbour };
   const usual = child(root, "skills");

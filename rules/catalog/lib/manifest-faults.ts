@@ -128,9 +128,14 @@ export const pluginFaults = fact((plugin: Plugin): ManifestFault[] => {
 
 export function sourceFault(repo: Repo, { marketplace, name, source, root }: MarketplaceEntry): ManifestFault[] {
   const { host, folder, data } = marketplace;
-  if (!source || root === undefined || !isInside(repo.root, root)) return [];
+  if (!source || root === undefined) return [];
   const written = `\`${excerpt(source.text)}\``;
   const fault = (said: Said): ManifestFault[] => [faultAt(host, source, `${name} source`, said)];
+  if (host === "claude-code" && source.text.startsWith("../")) {
+    const help = "Start it with `./`, from the folder that holds .claude-plugin.";
+    return fault({ message: `The source ${written} leaves the marketplace's folder, ${REFUSED}`, help });
+  }
+  if (!isInside(repo.root, root)) return [];
   if (host === "claude-code" && source.text.startsWith(".") && root !== absolute(folder, source.text)) {
     const message = `Claude Code puts \`pluginRoot\` only before a bare name, so it cannot find the source ${written}`;
     return fault({ message, help: `Write ${asListed(folder, root)}.` });

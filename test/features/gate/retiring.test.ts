@@ -43,6 +43,31 @@ describe("deleting a skill", () => {
     expect(filesOf(json)).toEqual([".claude-plugin/plugin.json"]);
   });
 
+  test.each([
+    ["by its path", caller("Read ../knot-guide/SKILL.md first.\n")],
+    ["through its parent", caller("Run skills/knot-guide/scripts/tie.py.\n")],
+    ["beside a word for old things", caller("Legacy rope was checked by `knot-guide`.\n")],
+    ["in a block of settings", caller("```yaml\nnext: knot-guide\n```\n")],
+    ["in a host's rules", { ".claude/rules/boats.md": "Moor with `knot-guide`.\n" }],
+  ])("shows a use %s", (_, files) => {
+    const root = deleted({ ...caller("Print.\n"), "skills/knot-guide/SKILL.md": skillMd(KNOTS), ...files });
+    expect(filesOf(run(root, "gate", "--since=main").json)).toEqual(Object.keys(files));
+  });
+
+  test.each([
+    "`knot-guide` is retired.",
+    "See https://example.com/skills/knot-guide/SKILL.md.",
+    "Fill in the `rope` column, and read ../rope/a.md.",
+  ])("passes %s", (body) => {
+    const root = deleted({
+      ...caller(`${body}\n`),
+      "skills/knot-guide/SKILL.md": skillMd(KNOTS),
+      "skills/rope/SKILL.md": skillMd({ name: "rope" }),
+    });
+    git(root, "rm", "-rq", "skills/rope");
+    expect(run(root, "gate", "--since=main").json.findings).toEqual([]);
+  });
+
   test("honours a suppression in the caller", () => {
     const comment = "<!-- skill-doctor-ignore-file catalog/broken-reference: it is installed apart -->";
     const { json } = run(
