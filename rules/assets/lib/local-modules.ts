@@ -1,9 +1,9 @@
+import { languageOf, type ScriptImport, scriptImports } from "../../../src/analysis/scripts/script-imports.ts";
 import { fact, type Skill, type Span, type TextFile } from "../../../src/kit.ts";
 import { folderOf } from "./conventions.ts";
 import { reachedScripts } from "./graph.ts";
 import { inventory } from "./inventory.ts";
 import { joined, lookUp } from "./resolve.ts";
-import { languageOf, type ScriptImport, scriptImports } from "./scripts/script-imports.ts";
 
 /** A file that a script loads from beside itself. */
 export interface LocalModule extends Span {

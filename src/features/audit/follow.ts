@@ -1,4 +1,4 @@
-import { scriptImports } from "../../../rules/assets/lib/scripts/script-imports.ts";
+import { scriptImports } from "../../analysis/scripts/script-imports.ts";
 import { extensionOf, isCode, isScript } from "../../skill/file-kinds.ts";
 import { absolute, child, dirname } from "../../skill/paths.ts";
 import { jsonAt } from "../../skill/plugins/manifests.ts";

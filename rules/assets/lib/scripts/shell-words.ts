@@ -1,5 +1,5 @@
+import { matchAt } from "../../../../src/analysis/scripts/tokens.ts";
 import type { Span } from "../../../../src/kit.ts";
-import { matchAt } from "./tokens.ts";
 
 export interface Word extends Span {
   /** Without its quotes. Nothing is expanded. */

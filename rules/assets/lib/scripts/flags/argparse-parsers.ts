@@ -1,5 +1,5 @@
-import { pythonStatements, type Statement } from "../python-tokens.ts";
-import type { Tokens } from "../tokens.ts";
+import { pythonStatements, type Statement } from "../../../../../src/analysis/scripts/python-tokens.ts";
+import type { Tokens } from "../../../../../src/analysis/scripts/tokens.ts";
 import { definitionsIn, type Item, itemsIn, keyed, literalOf, literalsOf } from "./calls.ts";
 import { Holders } from "./escapes.ts";
 import { type Level, newLevel } from "./grammar.ts";

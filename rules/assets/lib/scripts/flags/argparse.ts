@@ -1,4 +1,4 @@
-import type { Tokens } from "../tokens.ts";
+import type { Tokens } from "../../../../../src/analysis/scripts/tokens.ts";
 import { DERIVES, Parsers } from "./argparse-parsers.ts";
 import { callsTo, type Item, keyed, literalOf, literalsOf, namesLike } from "./calls.ts";
 import { escapes } from "./escapes.ts";

@@ -1,4 +1,4 @@
-import type { Tokens } from "../tokens.ts";
+import type { Tokens } from "../../../../../src/analysis/scripts/tokens.ts";
 
 /** One argument, parameter or property, as indexes of tokens. */
 export interface Item {

@@ -1,4 +1,4 @@
-import type { Tokens } from "../tokens.ts";
+import type { Tokens } from "../../../../../src/analysis/scripts/tokens.ts";
 import { callsTo, definitionsIn, itemsIn, keyed, literalsOf } from "./calls.ts";
 import { commandName, decoratedIn, isLenient, spellingsIn } from "./decorated.ts";
 import { addFlag, addFlagsOf, type Grammar, type Level, levelsFrom, newLevel } from "./grammar.ts";

@@ -1,4 +1,4 @@
-import type { Tokens } from "../tokens.ts";
+import type { Tokens } from "../../../../../src/analysis/scripts/tokens.ts";
 import { callsTo, chainStart, itemsIn, literalOf, namesLike } from "./calls.ts";
 import { escapes, Holders } from "./escapes.ts";
 import { addFlag, type Grammar, newLevel } from "./grammar.ts";

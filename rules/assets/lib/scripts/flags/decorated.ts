@@ -1,5 +1,5 @@
-import { pythonStatements } from "../python-tokens.ts";
-import type { Tokens } from "../tokens.ts";
+import { pythonStatements } from "../../../../../src/analysis/scripts/python-tokens.ts";
+import type { Tokens } from "../../../../../src/analysis/scripts/tokens.ts";
 import { type Item, itemsIn, keyed, literalOf } from "./calls.ts";
 
 /** As in `@owner.name(items)`. */

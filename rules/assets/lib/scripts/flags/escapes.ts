@@ -1,4 +1,4 @@
-import type { Tokens } from "../tokens.ts";
+import type { Tokens } from "../../../../../src/analysis/scripts/tokens.ts";
 import { definitionsIn, isDefinition, itemsIn } from "./calls.ts";
 
 /** Parsers go through no more of a script's own functions than this. */

@@ -1,4 +1,4 @@
-import type { Tokens } from "../tokens.ts";
+import type { Tokens } from "../../../../../src/analysis/scripts/tokens.ts";
 import { callsTo, definitionsIn, type Item, itemsIn, keyed, literalOf } from "./calls.ts";
 import { addFlag, type Grammar, newLevel } from "./grammar.ts";
 

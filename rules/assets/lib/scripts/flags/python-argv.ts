@@ -1,5 +1,5 @@
-import { pythonStatements } from "../python-tokens.ts";
-import type { Tokens } from "../tokens.ts";
+import { pythonStatements } from "../../../../../src/analysis/scripts/python-tokens.ts";
+import type { Tokens } from "../../../../../src/analysis/scripts/tokens.ts";
 import { callsTo, namesLike } from "./calls.ts";
 
 /** The words of `sys.argv[1:] if argv is None else list(argv)` and its like. */

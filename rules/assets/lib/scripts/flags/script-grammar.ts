@@ -1,8 +1,8 @@
+import { nodeTokens } from "../../../../../src/analysis/scripts/node-tokens.ts";
+import { pythonTokens } from "../../../../../src/analysis/scripts/python-tokens.ts";
+import { languageOf, scriptImports } from "../../../../../src/analysis/scripts/script-imports.ts";
+import type { Tokens } from "../../../../../src/analysis/scripts/tokens.ts";
 import { fact, type TextFile } from "../../../../../src/kit.ts";
-import { nodeTokens } from "../node-tokens.ts";
-import { pythonTokens } from "../python-tokens.ts";
-import { languageOf, scriptImports } from "../script-imports.ts";
-import type { Tokens } from "../tokens.ts";
 import { argparseGrammar } from "./argparse.ts";
 import { comparedFlags, namesLike } from "./calls.ts";
 import { clickGrammar } from "./click.ts";

@@ -1,8 +1,8 @@
+import { languageOf, type ScriptImport, scriptImports } from "../../../../../src/analysis/scripts/script-imports.ts";
 import type { Skill, TextFile } from "../../../../../src/kit.ts";
 import { extensionOf } from "../../../../../src/skill/file-kinds.ts";
 import { stemOf } from "../../conventions.ts";
 import { isOwnFile } from "../../inventory.ts";
-import { languageOf, type ScriptImport, scriptImports } from "../script-imports.ts";
 import { isBuiltIn } from "./built-in.ts";
 import { isForElsewhere } from "./own-scripts.ts";
 

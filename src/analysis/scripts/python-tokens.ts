@@ -1,4 +1,5 @@
-import { fact, type TextFile } from "../../../../src/kit.ts";
+import { fact } from "../../base/fact.ts";
+import type { TextFile } from "../../skill/text-file.ts";
 import { closingQuote, matchAt, Tokens } from "./tokens.ts";
 
 const BLANK = /[ \t\f\r]+|\\\r?\n|#[^\n]*/y;

@@ -1,4 +1,4 @@
-import type { Span } from "../../../../src/kit.ts";
+import type { Span } from "../../base/text/span.ts";
 
 /**
  * A `string` is a literal whose `value` is its content. `opaque` is one whose content is not known, such as an

@@ -1,5 +1,6 @@
-import { wordSet } from "../../../../src/base/text/collections.ts";
-import { fact, type TextFile } from "../../../../src/kit.ts";
+import { fact } from "../../base/fact.ts";
+import { wordSet } from "../../base/text/collections.ts";
+import type { TextFile } from "../../skill/text-file.ts";
 import { closingQuote, matchAt, Tokens } from "./tokens.ts";
 
 const BLANK = /\s+|\/\/[^\n]*|^#![^\n]*/y;

@@ -1,5 +1,7 @@
-import { fact, type Span, type TextFile } from "../../../../src/kit.ts";
-import { extensionOf } from "../../../../src/skill/file-kinds.ts";
+import { fact } from "../../base/fact.ts";
+import type { Span } from "../../base/text/span.ts";
+import { extensionOf } from "../../skill/file-kinds.ts";
+import type { TextFile } from "../../skill/text-file.ts";
 import { nodeImports } from "./node-imports.ts";
 import { nodeTokens } from "./node-tokens.ts";
 import { pythonImports } from "./python-imports.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { scriptImports } from "../../../../rules/assets/lib/scripts/script-imports.ts";
-import { TextFile } from "../../../../src/skill/text-file.ts";
+import { scriptImports } from "../../../src/analysis/scripts/script-imports.ts";
+import { TextFile } from "../../../src/skill/text-file.ts";
 
 /** Each specifier, with a letter for relative, guarded, type-only and conditional. */
 function importsOf(name: string, ...lines: string[]): string[] {
