@@ -57,6 +57,7 @@ test.each([
   "This is a **read-only** skill.",
   "Use the port-specific skill for that.",
   "Use the two-step skill format.",
+  "Rope is the job of knot-guide. Use the `guide` skill for it.",
   "Call the Skill tool with `args` set to the port.",
   "Invoke `berths` in a shell.",
   "Use `/coast:knots` (was `/coast:berths`).",

@@ -89,6 +89,8 @@ function absentFromRepo(caller: Caller, file: TextFile, { name, form }: SkillMen
   const isAlone =
     !caller.plugin && [...(known?.skills ?? [])].every((one) => known?.paths.get(one)?.[0] === caller.dir);
   if (!known || isAlone || known.paths.has(name) || isSaidToComeFromElsewhere(caller, file, name)) return undefined;
+  // Having given a skill's whole name, a file may go on with the end of it.
+  if ([...known.skills].some((one) => one.endsWith(`-${name}`) && file.text.includes(one))) return undefined;
   const meant = nearName(name, known.skills);
   const isClosed = (): boolean => !speaksOfOutside(file) && strangersIn(caller.repo).every((one) => one === name);
   const isSure = meant !== undefined || form === "preload" || isClosed();
