@@ -32,6 +32,16 @@ function* deadGrantFindings(skill: Skill): Iterable<Diagnostic> {
 
 const programOf = ({ part }: Refusal): string => part.split(" ", 1)[0] as string;
 
+/** The words that say what a command does, since a grant for `gh secret` or `command` alone would allow far more. */
+function narrowPrefix(command: string): string {
+  const [program = "", ...args] = command.split(" ");
+  const flags = /^-[\w-]+$/.test(args[0] ?? "") ? args.splice(0, 1) : [];
+  // What `command -v` looks up does not matter.
+  const next = program === "command" ? [] : args.slice(0, 2);
+  const end = next.findIndex((word) => !/^[a-z][\w.:-]*$|\/[^ ]*\.\w+$/.test(word));
+  return [program, ...flags, ...(end < 0 ? next : next.slice(0, end))].join(" ");
+}
+
 function explain(refusal: Refusal): [why: string, help: string] {
   const part = `\`${excerpt(refusal.part, 50)}\``;
   if (refusal.kind === "expansion") {
@@ -40,20 +50,24 @@ function explain(refusal: Refusal): [why: string, help: string] {
       "Move the command into a script, and grant that script.",
     ];
   }
+  if (refusal.kind === "find") {
+    return [
+      `gives \`find\` ${part}, which no \`Bash(…)\` pattern can cover`,
+      "Read the files with `grep -r` or `cat`, or move the command into a script and grant that script.",
+    ];
+  }
   if (refusal.kind === "output") {
     return [`writes to ${part} without a grant`, "Move the command into a script, and grant that script."];
   }
-  const [program = "", next = ""] = refusal.part.split(" ");
-  if (!/\w/.test(program)) {
+  if (!/\w/.test(programOf(refusal))) {
     return [
       `runs ${part}, which is no program`,
       "If it is not meant to run, put a space between the `!` and the backtick.",
     ];
   }
-  const prefix = /^[a-z][\w-]*$|\/[^ ]*\.\w+$/.test(next) ? `${program} ${next}` : program;
   return [
     `runs ${part}, which is neither granted nor known to be read-only`,
-    `Add a grant such as \`Bash(${excerpt(prefix, 100)} *)\` to \`allowed-tools\`, or tell the model to run the command.`,
+    `Add a grant such as \`Bash(${excerpt(narrowPrefix(refusal.part), 100)} *)\` to \`allowed-tools\`, or tell the model to run the command.`,
   ];
 }
 

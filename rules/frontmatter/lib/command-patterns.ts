@@ -54,12 +54,16 @@ export function commandFlaw(pattern: string, body: string): Flaw | undefined {
   const isPrefix = pattern.endsWith(":*");
   const stem = isPrefix ? pattern.slice(0, -2) : pattern;
   const rewritten = (text: string): string => `Bash(${text}${isPrefix && !text.endsWith("*") ? " *" : ""})`;
-  if (/^[\w./-]+, ?\w|[: ]\*, ?[\w.]|:\*\s*\|\s*\w/.test(pattern) || (isPrefix && /^[\w-]+:\* \w/.test(stem))) {
+  if (/^[\w./-]+, ?[\w.*$~/]|[: ]\*, ?[\w.]|:\*\s*\|\s*\w/.test(pattern) || (isPrefix && /^[\w-]+:\* \w/.test(stem))) {
     return {
       kind: "several",
       why: "the parentheses hold one pattern, not a list",
       help: "Give each command a `Bash(…)` of its own.",
     };
+  }
+  const [, , quoted] = /^(["'])([\w-]+[ :][^"']*\*)\1$/.exec(pattern) ?? [];
+  if (quoted !== undefined) {
+    return { kind: "quoted", why: "the quotes are literal", help: "Leave them out.", meant: `Bash(${quoted})` };
   }
   if (hasStrayColon(stem, body)) {
     return {

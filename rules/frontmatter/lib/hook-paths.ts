@@ -21,7 +21,10 @@ export interface HookFault {
 const SKILL_FOLDER =
   /\$(?:\{((?:CLAUDE_)?SKILL_(?:DIR|ROOT|PATH))\}|((?:CLAUDE_)?SKILL_(?:DIR|ROOT|PATH))\b)|\{baseDir\}/;
 const FROM_ROOT = /^\$\{?CLAUDE_PLUGIN_ROOT\}?\/([\w./@ -]+)$/;
-const FROM_PROJECT = /^(?:\$\{?CLAUDE_PROJECT_DIR\}?\/)?([\w.][\w./@ -]*)$/;
+/** The ways to name the folder that a hook starts in. The skill's own variable is never set, so its default is taken. */
+const HERE = String.raw`\$\{?(?:CLAUDE_PROJECT_DIR|PWD)\}?|\$\(pwd\)|\$\{CLAUDE_(?:PROJECT|SKILL)_DIR:-(?:\.|\$PWD)\}`;
+const IS_HERE = new RegExp(`^(?:${HERE}|\\.)/?$`);
+const FROM_PROJECT = new RegExp(String.raw`^(?:(?:${HERE})/)?([\w.][\w./@ -]*)$`);
 /** What a build or an install makes need not be in the repository. */
 const MADE_LATER = /(?:^|\/)(?:dist|build|out|target|node_modules|\.?venv|vendor)\//;
 
@@ -97,14 +100,23 @@ function notInProject(skill: Skill, typed: string, path: string): HookFault | un
   return { kind: "absent", typed, why: "is not in the project", meant: namesake(skill, path) };
 }
 
+/** The words of each command, with those of a line that is handed to `sh -c` in its place. */
+function commandsOf({ action, data }: Hook): string[][] {
+  const read = (line: string): string[][] =>
+    (simpleCommands(line) ?? []).map(({ words }) => withoutAssignments(words).map(({ text }) => text));
+  const commands = data.get("args") ? [[action.text, ...data.texts("args")]] : read(action.text);
+  return commands.flatMap((words) => {
+    const [program = "", flags = "", line = ""] = words;
+    return /^(?:ba|z)?sh$/.test(basename(program)) && /^-[a-z]*c$/.test(flags) ? read(line) : [words];
+  });
+}
+
 /** The words that name a program or a script, and whether a `cd` may have moved before each. */
-function scriptsIn({ action, data }: Hook): { word: string; moved: boolean }[] {
-  const commands = data.get("args")
-    ? [[action.text, ...data.texts("args")]]
-    : (simpleCommands(action.text) ?? []).map(({ words }) => withoutAssignments(words).map(({ text }) => text));
+function scriptsIn(hook: Hook): { word: string; moved: boolean }[] {
   let moved = false;
-  return commands.flatMap(([program = "", ...args]) => {
-    moved ||= /^(?:cd|pushd)$/.test(program) || args.some((arg) => /^(?:-C|--(?:directory|cwd|prefix))\b/.test(arg));
+  return commandsOf(hook).flatMap(([program = "", ...args]) => {
+    moved ||= /^(?:cd|pushd)$/.test(program) && !IS_HERE.test(args[0] ?? "");
+    moved ||= args.some((arg) => /^(?:-C|--(?:directory|cwd|prefix))\b/.test(arg));
     if (/^(?:echo|printf|test|\[|for|touch|rm|grep)$/.test(program)) return [];
     const isRead = (arg: string, at: number): boolean =>
       isScript(arg) || (at === 0 && /^(?:(?:ba|z)?sh|cat|source)$/.test(program) && arg.includes("/"));
@@ -120,7 +132,7 @@ export function hookFault(skill: Skill, hook: Hook): HookFault | undefined {
   if (unset) return unset;
   for (const { word, moved } of scriptsIn(hook)) {
     const fromRoot = FROM_ROOT.exec(word)?.[1];
-    const fromProject = moved && !word.startsWith("$") ? undefined : FROM_PROJECT.exec(word)?.[1];
+    const fromProject = moved && !/^\$\{?CLAUDE_PROJECT_DIR/.test(word) ? undefined : FROM_PROJECT.exec(word)?.[1];
     const fault = fromRoot
       ? absentFromRoot(skill, word, fromRoot)
       : fromProject && notInProject(skill, word, fromProject);

@@ -1,7 +1,7 @@
 import { allowedTools, type ToolRule, toolRule } from "../../../src/analysis/permissions/grants.ts";
 import { type InlineCommand, inlineCommands, isOnlyShown } from "../../../src/analysis/permissions/inline-commands.ts";
 import { projectSettings } from "../../../src/analysis/permissions/project.ts";
-import { mayBeReadOnly } from "../../../src/analysis/permissions/read-only.ts";
+import { findAction, mayBeReadOnly } from "../../../src/analysis/permissions/read-only.ts";
 import {
   assignedIn,
   type SimpleCommand,
@@ -14,9 +14,9 @@ import { pluginOf } from "../../../src/skill/plugins/plugin.ts";
 import { LONGEST_JUDGED, MOST_JUDGED } from "./bounds.ts";
 import { covers } from "./command-patterns.ts";
 
-/** Why Claude Code would have to ask. `part` is the command, the expansion or the file at fault. */
+/** Why Claude Code would have to ask. `part` is the command, the expansion, the flag or the file at fault. */
 export interface Refusal {
-  readonly kind: "ungranted" | "expansion" | "output";
+  readonly kind: "ungranted" | "expansion" | "find" | "output";
   readonly part: string;
 }
 
@@ -127,6 +127,10 @@ function refusalOf(typed: string, permissions: Permissions): Refusal | undefined
     first(
       "expansion",
       commands.map((one) => unknownWord(one, assigned)),
+    ) ??
+    first(
+      "find",
+      commands.map(({ words }) => findAction(words.map(({ text }) => text))),
     ) ??
     first(
       "ungranted",

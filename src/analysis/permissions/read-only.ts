@@ -24,13 +24,20 @@ const USES = new Map([
   ["python3", /^--version$/],
 ]);
 
-const WRITING_FLAGS = new Map([
-  ["find", /^-(?:delete|exec|execdir|ok)$/],
-  ["sed", /^(?:-i|--in-place)/],
-]);
+/** `git branch` and `git tag` only list until they are given a name, or one of these flags. */
+const CHANGES_A_REF = /^(?:branch|tag) (?:\w|(?:-[dDmMf]|--delete|--move)(?: |$))/;
+
+/** The flag with which `find` runs or deletes something. No pattern of a grant covers it. */
+export function findAction([program, ...args]: readonly string[]): string | undefined {
+  return program === "find" ? args.find((arg) => /^-(?:delete|exec|execdir|ok)$/.test(arg)) : undefined;
+}
 
 /** False only for a command that is sure to need a grant. */
-export function mayBeReadOnly([program = "", ...args]: readonly string[]): boolean {
-  if (PROGRAMS.has(program)) return !args.some((arg) => WRITING_FLAGS.get(program)?.test(arg));
-  return (program === "git" && GIT.has(args[0] ?? "")) || USES.get(program)?.test(args.join(" ")) === true;
+export function mayBeReadOnly(words: readonly string[]): boolean {
+  const [program = "", ...args] = words;
+  if (program === "sed") return !args.some((arg) => /^(?:-i|--in-place)/.test(arg));
+  if (PROGRAMS.has(program)) return findAction(words) === undefined;
+  if (program === "git" && GIT.has(args[0] ?? ""))
+    return args.includes("--list") || !CHANGES_A_REF.test(args.join(" "));
+  return USES.get(program)?.test(args.join(" ")) === true;
 }

@@ -19,6 +19,8 @@ describe("a grant that can never match", () => {
     ["Bash(tides :*)", "must follow a word"],
     ["Bash(gh:*, jq:*)", "not a list"],
     ["Bash(gh:* jq:*)", "not a list"],
+    ["Bash(gh, */tides.sh, jq:*)", "not a list"],
+    ['Bash("tides fetch *")', "quotes are literal"],
     ["Bash(cd * && make *)", "matched by itself"],
     ["Bash({baseDir}/run.sh *)", "not filled in"],
     ["Bash (gh *)", "allows every command"],
@@ -110,7 +112,10 @@ describe("an inline command", () => {
     ["", "timeout 5 tides", "runs `tides`"],
     ["", " + ", "no program"],
     ["", "tides $ARGUMENTS", "runs `tides $ARGUMENTS`"],
-    ["", "find . -delete", "runs `find"],
+    ["", "find . -delete", "gives `find` `-delete`"],
+    ["Bash(find *)", "find . -name '*.csv' -exec head -1 {} +", "gives `find` `-exec`"],
+    ["", "git branch -D old", "runs `git branch"],
+    ["", "git tag v2", "runs `git tag"],
     ["Bash(sh ${CLAUDE_SKILL_DIR}/a.sh)", "sh ${CLAUDE_SKILL_DIR}/b.sh", "runs `sh"],
     ["Bash(tides *)", 'tides "$PORT"', "holds `$PORT`"],
     ["Bash(tides *)", "tides ${PORT:-Oban}", "holds `${PORT:-Oban}`"],
@@ -123,6 +128,7 @@ describe("an inline command", () => {
   test.each([
     ["", "git log -3 2>&1 | head -1 || echo 'none; tides $PORT'"],
     ["", "[ -f $HOME/a ] && node --version >/dev/null # tides"],
+    ["", "git branch --contains HEAD; git tag -l 'v*'; git branch -vv; git tag v2 --list"],
     ["Bash", "tides $PORT > out"],
     ["Bash(tides *)", "tides"],
     ["Bash(tides at Oban)", "tides at $ARGUMENTS"],
@@ -133,6 +139,18 @@ describe("an inline command", () => {
     ["", "case $x in a) tides;; esac"],
     ["", "tides 'open"],
   ])("is not reported with %j: %s", (tools, command) => expect(alone(tools, inline(command))).toEqual([]));
+
+  test.each([
+    ["command -v tides", "command -v"],
+    ["gh release list --limit 3", "gh release list"],
+    ["python3 -m tides Oban", "python3 -m tides"],
+    ["sh tides.sh", "sh tides.sh"],
+    ["tides $ARGUMENTS", "tides"],
+  ])("the grant advised for %s is narrow, and enough", (command, prefix) => {
+    const { findings } = check(RULE, { "tide-table/SKILL.md": skill("", inline(command)) });
+    expect(findings).toMatchObject([{ help: expect.stringContaining(`\`Bash(${prefix} *)\``) }]);
+    expect(alone(`Bash(${prefix} *)`, inline(command))).toEqual([]);
+  });
 
   test("each line of a fence counts", () => {
     expect(alone("", "```!\n# when\ndate\ntides \\\n  today\n```\n")).toEqual([
