@@ -1,5 +1,5 @@
 import type { MisplacedKey } from "../../src/analysis/hosts/openai-keys.ts";
-import { type OpenaiFault, openaiYaml } from "../../src/analysis/hosts/openai-yaml.ts";
+import { misnamedOpenaiYaml, type OpenaiFault, openaiYaml } from "../../src/analysis/hosts/openai-yaml.ts";
 import { groupBy } from "../../src/base/text/collections.ts";
 import { HOSTS } from "../../src/generated/hosts.ts";
 import { type Diagnostic, excerpt, listOf, skillRule } from "../../src/kit.ts";
@@ -53,6 +53,16 @@ export default skillRule({
   severity: "error",
 
   *check(skill): Iterable<Diagnostic> {
+    const misnamed = misnamedOpenaiYaml(skill);
+    if (misnamed) {
+      yield {
+        file: misnamed,
+        subject: "name",
+        severity: "warning",
+        message: "Codex reads only agents/openai.yaml, so nothing in openai.yml has any effect",
+        help: "Rename the file to openai.yaml.",
+      };
+    }
     const found = openaiYaml(skill);
     if (!found) return;
     const { file, syntax, faults, misplaced, asksManual } = found;

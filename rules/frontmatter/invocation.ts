@@ -1,5 +1,5 @@
 import { hostsReading, KNOWN_FIELDS, looseBoolean } from "../../src/analysis/hosts/fields.ts";
-import { openaiYaml } from "../../src/analysis/hosts/openai-yaml.ts";
+import { misnamedOpenaiYaml, openaiYaml } from "../../src/analysis/hosts/openai-yaml.ts";
 import { hostLabel } from "../../src/analysis/hosts/profiles.ts";
 import { manualSwitch } from "../../src/analysis/hosts/verdict.ts";
 import { groupBy } from "../../src/base/text/collections.ts";
@@ -13,7 +13,7 @@ import {
   skillRule,
   type TargetId,
 } from "../../src/kit.ts";
-import { isReadByClaude, pluginFor } from "./lib/claude.ts";
+import { isOthersCopy, isReadByClaude, reaches } from "./lib/claude.ts";
 import { type LostTool, lostTools } from "./lib/lost-tools.ts";
 import { intendedKey } from "./lib/misspelling.ts";
 
@@ -43,13 +43,18 @@ function unreachable(skill: Skill): Diagnostic | undefined {
   };
 }
 
+/** With no target chosen, it takes a sign. A copy that was made for another host may still carry this one's settings. */
+function isMeantFor(skill: Skill, id: "claude-code" | "codex", hasItsSettings: boolean): boolean {
+  return !skill.settings.targets.portable || reaches(skill, id) || (hasItsSettings && !isOthersCopy(skill, id));
+}
+
 /** Where no target reads the key, `frontmatter/unknown-field` reports it. */
 function manualExceptInCodex(skill: Skill): Diagnostic | undefined {
   const hosts = hidingHosts(skill);
-  if (hosts.length === 0) return undefined;
+  if (hosts.length === 0 || misnamedOpenaiYaml(skill)) return undefined;
   const file = openaiYaml(skill);
   if (file?.asksManual || file?.misplaced.some(({ key }) => key === "allow_implicit_invocation")) return undefined;
-  if (skill.settings.targets.portable && !file && !pluginFor(skill, "codex")) return undefined;
+  if (!isMeantFor(skill, "codex", file !== undefined)) return undefined;
   return {
     at: field(skill, MANUAL)?.keySpan,
     subject: "codex policy",
@@ -62,12 +67,11 @@ function manualOnlyInCodex(skill: Skill): Diagnostic | undefined {
   const file = openaiYaml(skill);
   if (!file?.asksManual || file.discarded || isOffMenu(skill) || looseBoolean(field(skill, MANUAL)?.value))
     return undefined;
-  const { ids, portable } = skill.settings.targets;
-  const hosts = hostsReading(MANUAL, ids);
+  const hosts = hostsReading(MANUAL, skill.settings.targets.ids);
   const fields = [...frontmatter(skill).fields.values()];
   if (hosts.length === 0 || fields.some((one) => one.key !== MANUAL && intendedKey(one) === MANUAL)) return undefined;
   const hasClaudeKey = fields.some(({ key }) => KNOWN_FIELDS.get(key)?.hosts?.includes("claude-code"));
-  if (portable && !hasClaudeKey && !pluginFor(skill, "claude-code")) return undefined;
+  if (!isMeantFor(skill, "claude-code", hasClaudeKey)) return undefined;
   const start = file.file.text.search(/(?<=^[^#\n]{0,200})allow_implicit_invocation/m);
   return {
     file: file.file,

@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import { type Document, isMap, isScalar, isSeq } from "yaml";
 import schema from "../../../schemas/openai-yaml.schema.json" with { type: "json" };
 import type { Span } from "../../base/text/span.ts";
@@ -23,6 +24,14 @@ const KEYS = new Map(
   ),
 );
 
+/** The key of this name, or a long one that it misses by one letter. */
+function keyLike(typed: string): Pick<MisplacedKey, "home" | "key"> | undefined {
+  const name = fold(typed.slice(typed.lastIndexOf(".") + 1));
+  const isNear = (known: string): boolean =>
+    known.length >= 10 && Math.abs(known.length - name.length) <= 1 && distance(known, name) === 1;
+  return KEYS.get(name) ?? [...KEYS].find(([known]) => isNear(known))?.[1];
+}
+
 /** Other formats use these names too, so their value must look like Codex's. */
 function isCodexValue(key: string, value: unknown): boolean {
   if (key === "tools") return isSeq(value) && value.items.some((item) => isMap(item) && item.has("value"));
@@ -34,7 +43,7 @@ function* search(document: Document, node: unknown, above: readonly string[]): I
   for (const { key: name, value } of node.items) {
     if (!isScalar(name) || !name.range) continue;
     const typed = String(name.value);
-    const known = KEYS.get(fold(typed.slice(typed.lastIndexOf(".") + 1)));
+    const known = keyLike(typed);
     // A stray copy of a key that is also where it belongs costs nothing.
     if (known && !document.hasIn([known.home, known.key]) && isCodexValue(known.key, value)) {
       yield { ...known, typed, under: above.join("."), at: { start: name.range[0], end: name.range[1] } };

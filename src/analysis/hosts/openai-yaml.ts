@@ -51,6 +51,14 @@ function faultsOf(values: unknown, { document }: Yaml): OpenaiFault[] {
   });
 }
 
+/** The file under a name that Codex does not look for, where there is none that it does. */
+export function misnamedOpenaiYaml(skill: Skill): TextFile | undefined {
+  const { files } = skill.bundle;
+  return files.has("agents/openai.yml") && !files.has("agents/openai.yaml")
+    ? skill.open("agents/openai.yml")
+    : undefined;
+}
+
 export const openaiYaml = fact((skill: Skill): OpenaiYaml | undefined => {
   const file = skill.open("agents/openai.yaml");
   if (!file || file.problem !== undefined) return undefined;

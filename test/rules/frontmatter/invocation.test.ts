@@ -38,6 +38,34 @@ describe("the switches", () => {
   });
 });
 
+describe("which hosts a skill is meant for, with no target", () => {
+  const count = (files) => check("frontmatter/invocation", files).findings.length;
+  const plugin = (skills: string) => ({
+    ".claude-plugin/plugin.json": '{"name":"port"}',
+    ".codex-plugin/plugin.json": JSON.stringify({ name: "port", skills }),
+  });
+  const manualInCodex = (dir: string) => ({
+    [`${dir}/tide-table/SKILL.md`]: skillMd({ extra: "argument-hint: port\n" }),
+    [`${dir}/tide-table/agents/openai.yaml`]: policy(false),
+  });
+  const manual = (dir: string) => ({ [`${dir}/tide-table/SKILL.md`]: skillMd({ extra: MANUAL }) });
+
+  test("a plugin's copy for one host needs only that host's switch", () => {
+    expect(count({ ...plugin("./codex"), ...manual("skills"), ...manualInCodex("codex") })).toBe(0);
+  });
+
+  test("a folder that both are given needs both", () => {
+    expect(count({ ...plugin("./skills"), ...manual("skills") })).toBe(1);
+    expect(count({ ...plugin("./skills"), ...manualInCodex("skills") })).toBe(1);
+  });
+
+  test("the shared folder counts once the project uses Codex", () => {
+    expect(count(manual(".agents/skills"))).toBe(0);
+    expect(count({ ...manual(".agents/skills"), ".codex/config.toml": "" })).toBe(1);
+    expect(count({ ...manual(".claude/skills"), ".codex/config.toml": "" })).toBe(0);
+  });
+});
+
 describe("a tool that is taken away", () => {
   const FORK = "context: fork\n";
   const messages = (extra: string, body: string) =>
@@ -89,11 +117,19 @@ describe("a key of agents/openai.yaml that Codex passes over", () => {
     ["interface:\n  policy:\n    allow_implicit_invocation: false\n", "under `interface.policy`", "policy"],
     ["policy.allow_implicit_invocation: false\n", "at the top level", "policy"],
     ["interface:\n  displayName: Tides\n", "`displayName` in that spelling", "interface"],
+    ["policy:\n  allow_implicit_invocations: false\n", "in that spelling", "policy"],
     ["tools:\n  - { type: mcp, value: tides }\n", "`tools` at the top level", "dependencies"],
   ])("%j", (yaml, what, home) => {
     expect(findings(yaml)).toMatchObject([
       { severity: "warning", message: expect.stringContaining(what), help: expect.stringContaining(`\`${home}:\``) },
     ]);
+  });
+
+  test("a file named openai.yml is the one finding, unless the real one is there too", () => {
+    const files = { ...filesOf(MANUAL), "tide-table/agents/openai.yml": policy(false) };
+    expect(check("file/openai-yaml", files).findings).toMatchObject([{ file: "tide-table/agents/openai.yml" }]);
+    expect(check("frontmatter/invocation", files, { target: "claude-code,codex" }).findings).toEqual([]);
+    expect(check("file/openai-yaml", { ...files, ...filesOf(MANUAL, policy(false)) }).findings).toEqual([]);
   });
 
   test.each(["display_name: Tides\ninterface:\n  display_name: Tides\n", "version: 2\ntools: [shell]\n"])(
