@@ -67,9 +67,11 @@ function flattenedAt(repo: Repo, path: string, isLink: (suspect: Suspect) => boo
   return isLinkInGit || isLink(suspect) ? { path, target, isLinkInGit } : undefined;
 }
 
-function isEntryLink({ target, leadsTo, isNamesake }: Suspect): boolean {
+function isEntryLink({ target, leadsTo, isNamesake, climbs }: Suspect): boolean {
   if (!/\.md$/i.test(target)) return false;
-  return leadsTo === "file" || (!target.includes(" ") && (isNamesake || target.startsWith("../")));
+  if (leadsTo === "file") return true;
+  // With a space it may be a sentence, unless it both starts and ends as a link's target does.
+  return target.includes(" ") ? isNamesake && (climbs || ROOTED.test(target)) : isNamesake || climbs;
 }
 
 function isFolderLink({ name, target, leadsTo, isNamesake, climbs }: Suspect): boolean {
@@ -83,7 +85,7 @@ function isBundledLink({ name, target, hasLineEnd, leadsTo, isNamesake, climbs }
   if (isNamesake)
     return climbs || leadsTo !== undefined || (!hasLineEnd && ROOTED.test(target) && BUNDLED_FOLDER.test(name));
   if (hasLineEnd) return false;
-  if (leadsTo === "folder") return BUNDLED_FOLDER.test(name);
+  if (leadsTo === "folder" || (leadsTo === undefined && climbs)) return BUNDLED_FOLDER.test(name);
   return leadsTo === "file" && extname(name) !== "" && extname(name) === extname(target);
 }
 

@@ -4,6 +4,7 @@ import { evalSuites } from "../../analysis/suites/suites.ts";
 import { listOf, plural } from "../../base/text/wording.ts";
 import type { GateSettings, Requirement } from "../../engine/config/gate-settings.ts";
 import type { Finding, SkillSummary } from "../../engine/report.ts";
+import { flattenedSkill } from "../../skill/flattened-links.ts";
 import type { Skill } from "../../skill/skill.ts";
 import type { GatedSkill } from "./gated-skill.ts";
 import { resultsShortfall } from "./results.ts";
@@ -116,13 +117,19 @@ export function excess(
   };
 }
 
-/** Everything that the skill misses, before waivers and the baseline. */
-export function shortfallsOf(gated: GatedSkill, settings: GateSettings): Shortfall[] {
-  const unmet = [
+function unmetBy(gated: GatedSkill, settings: GateSettings): Shortfall[] {
+  // A link that git wrote as text has nothing to test, and `file/flattened-link` says why.
+  if (!gated.summary.description && flattenedSkill(gated.open())) return [];
+  return [
     ...suiteShortfalls(gated, settings),
     testabilityShortfall(gated.summary.testability, settings.minTestability),
     resultsShortfall(gated, settings),
   ].filter((one) => one !== undefined);
+}
+
+/** Everything that the skill misses, before waivers and the baseline. */
+export function shortfallsOf(gated: GatedSkill, settings: GateSettings): Shortfall[] {
+  const unmet = unmetBy(gated, settings);
   const findings = gated.findings.filter(({ rule }) => !unmet.some((one) => one.requirement === SAID_BY[rule]));
   return [
     ...unmet,

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { lint } from "../../../src/index.ts";
-import { git, repository } from "../../features/gate/support.ts";
+import { git, repository, unmet, verdict } from "../../features/gate/support.ts";
 import { check, skillMd } from "../../support/skills.ts";
 
 const RULE = "file/flattened-link";
@@ -18,6 +18,7 @@ test.each([
   [".claude/skills/tide-table/SKILL.md", `../../../${OWN}/SKILL.md`],
   [".claude/skills/tide-table/SKILL.md", `../../../${OWN}/SKILL.md\r\n`],
   [".claude/skills/tide-table/SKILL.md", "../../gone/SKILL.md"],
+  [".claude/skills/tide-table/SKILL.md", "../../Old skills/tide-table/SKILL.md"],
   [".claude/skills/tide-table", `../../${OWN}`],
   [".claude/skills/tides", `..\\..\\.agents\\skills\\tide-table`],
   [".claude/skills/knots", "../../vendor/knots"],
@@ -27,6 +28,7 @@ test.each([
   [`${OWN}/scripts`, "../../../shared/scripts"],
   [`${OWN}/scripts`, "../../../src/scripts\n"],
   [`${OWN}/scripts`, "C:/Temp/unpacked/src/scripts"],
+  [`${OWN}/scripts`, "../../../src/tools"],
   [`${OWN}/references`, "../../../shared"],
   [`${OWN}/references/harbours.md`, "../../../../shared/ports.md"],
   [`${OWN}/logo.png`, "../../art/logo.png"],
@@ -72,6 +74,14 @@ test("nothing that follows from the link is reported, and the matrix gives the c
   for (const { hosts } of skills.filter((skill) => skill.path !== OWN)) {
     expect(hosts.codex).toMatchObject({ loads: false, reason: expect.stringContaining("symlink") });
   }
+});
+
+test.each([
+  [".claude/skills/tide-table/SKILL.md", "../../gone/SKILL.md", ["errors"]],
+  [".claude/skills/knots", "../../vendor/knots", ["errors"]],
+  [".claude/skills/tide-table/SKILL.md", "Print the tides.", ["evals", "errors"]],
+])("the gate blocks %s holding %j for %j", async (file, text, requirements) => {
+  expect(unmet(await verdict({ [file]: text }))).toEqual(requirements);
 });
 
 test("a flattened folder can be named as the path", async () => {
