@@ -6,6 +6,7 @@ import { hostLabel } from "../../src/analysis/hosts/profiles.ts";
 import { capitalized } from "../../src/base/text/wording.ts";
 import {
   described,
+  excerpt,
   field,
   hostVerdict,
   listOf,
@@ -24,6 +25,8 @@ interface Meeting {
   readonly clash: Clash;
   /** The skill is meant for this host, and not merely fit for it. */
   readonly isSure: boolean;
+  /** The link that installs it, from the project. */
+  readonly link?: string | undefined;
 }
 
 /** Where a repository offers skills to install. Deeper down lie a product's own, snapshots and other hosts' copies. */
@@ -37,13 +40,13 @@ const OUTCOMES: Record<Clash, (hosts: string, name: string) => string> = {
   "loses-command": (hosts, name) => `in ${hosts} \`/${name}\` runs the built-in command instead of this skill`,
 };
 
-function meeting(skill: Skill, id: HostId, folder: string, isSure: boolean): Meeting | [] {
+function meeting(skill: Skill, id: HostId, folder: string, isSure: boolean, link?: string): Meeting | [] {
   const name = LAYOUTS[id].identity === "folder" ? folder : skillName(skill);
   const clash = builtInClash(id, name);
   if (!clash || !hostVerdict(skill, id).loads) return [];
   const invocable = field(skill, "user-invocable")?.value;
   const wantsNoCommand = invocable !== undefined && looseBoolean(invocable) === false;
-  return clash === "loses-command" && (wantsNoCommand || !isSure) ? [] : { id, name, clash, isSure };
+  return clash === "loses-command" && (wantsNoCommand || !isSure) ? [] : { id, name, clash, isSure, link };
 }
 
 function meetingsOf(skill: Skill): Meeting[] {
@@ -55,11 +58,12 @@ function meetingsOf(skill: Skill): Meeting[] {
     // A plugin's skills carry its name.
     return met.length > 0 && pluginOf(skill) ? [] : met;
   }
-  return installs.flatMap((install) =>
-    meantHosts(skill, install)
+  return installs.flatMap((install) => {
+    const link = install.path === skill.dir ? undefined : relative(install.base, install.path);
+    return meantHosts(skill, install)
       .filter((id) => install.segments.length > 0 && !obstacleTo(LAYOUTS[id], install))
-      .flatMap((id) => meeting(skill, id, basename(install.path), isUsedWith(skill, install, id))),
-  );
+      .flatMap((id) => meeting(skill, id, basename(install.path), isUsedWith(skill, install, id), link));
+  });
 }
 
 export default skillRule({
@@ -81,12 +85,15 @@ export default skillRule({
     });
     // For a host that may never get the skill, only the loss of a bundled one is worth a warning.
     const isGrave = first.isSure || met.some(({ clash }) => clash === "replaces-skill");
+    const cure = first.link
+      ? `Rename the skill and its link at ${excerpt(first.link, 100)}, which installs it under the bare name.`
+      : "Rename the skill and its folder, or ship it in a plugin, whose name it then carries.";
     yield {
       at: skillSpan(skill),
       subject: first.name,
       ...(!isGrave && { severity: "info" }),
       message: capitalized(clauses.join("; ")),
-      help: "Rename the skill and its folder, or ship it in a plugin, whose name it then carries. If this is meant, add the name to the rule's `allow` option.",
+      help: `${cure} If this is meant, add the name to the rule's \`allow\` option.`,
       data: { hosts: [...new Set(met.map(({ id }) => id))] },
     };
   },

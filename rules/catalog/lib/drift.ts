@@ -1,4 +1,4 @@
-import { countShared } from "../../../src/base/text/collections.ts";
+import { countShared, groupBy } from "../../../src/base/text/collections.ts";
 import { splitSentences } from "../../../src/base/text/sentences.ts";
 import { fact, markdown, type Span, sectionAt, spanOf, type TextFile, textOf } from "../../../src/kit.ts";
 import { callStyles, HOST, neutralWords, TOOL } from "./host-words.ts";
@@ -123,10 +123,35 @@ function withoutAdaptation(difference: Difference): Difference | [] {
   return isAdapted ? (editIn(difference) ?? []) : difference;
 }
 
+/** The links to the web, by their text. */
+function webLinks(file: TextFile, skill: string): Map<string, Statement[]> {
+  const links = markdown(file)
+    .all("link")
+    .filter(({ url }) => /^https?:/.test(url));
+  const address = (url: string): string => neutralWords(url.replace(/^https?:/, ""), skill).join(" ");
+  return new Map(
+    [...groupBy(links, (node) => textOf(node))].map(([label, nodes]) => [
+      label,
+      nodes.map((node) => ({ text: node.url, key: address(node.url), at: spanOf(node) })),
+    ]),
+  );
+}
+
+/** One link that leads elsewhere in each copy, and not to a host's own pages. */
+function movedLinks(ours: TextFile, theirs: TextFile, skill: string): Difference[] {
+  const others = webLinks(theirs, skill);
+  return [...webLinks(ours, skill)].flatMap(([label, [our, ...more]]) => {
+    const [their, ...theirMore] = others.get(label) ?? [];
+    if (!our || !their || more.length + theirMore.length > 0 || our.key === their.key) return [];
+    return isPlain(our) && isPlain(their) ? { ours: [our], theirs: [their], at: [our.at, their.at] as const } : [];
+  });
+}
+
 /** Where two copies of a document give different instructions, and the share of the shorter that both have. */
 export function driftBetween(ours: TextFile, theirs: TextFile, skill: string): { drift: Difference[]; shared: number } {
   const [our, their] = [statementsOf(ours, skill), statementsOf(theirs, skill)];
   const all = [...differences(our, their)];
   const same = our.length - all.reduce((count, one) => count + one.ours.length, 0);
-  return { drift: all.flatMap(withoutAdaptation), shared: same / (Math.min(our.length, their.length) || 1) };
+  const drift = [...all.flatMap(withoutAdaptation), ...movedLinks(ours, theirs, skill)];
+  return { drift, shared: same / (Math.min(our.length, their.length) || 1) };
 }

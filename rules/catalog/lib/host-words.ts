@@ -34,7 +34,7 @@ const TOOL_NAME = new RegExp(
 /** `/name`, `$name` and `/plugin:name` call one skill. */
 const CALL_PREFIX = /(?<![^\s("'“])[/$](?:[\w-]{1,40}:)?(?=[a-z])/g;
 /** Words, and the signs that change a meaning. */
-const TOKEN = /‹\w+›|[\p{L}\p{N}]+|[<>≤≥=%+]/gu;
+const TOKEN = /‹\w+›|[\p{L}\p{N}]+|[<>≤≥=%+]|(?<![^\s(=])-(?=\d)/gu;
 
 /** The ways in which a text calls skills. A skill may have another name for each. */
 export function callStyles(text: string): string {

@@ -53,3 +53,12 @@ test("a skill that wants no command loses none, and a name can be allowed", () =
   expect(found(at(".github/skills/review", { extra: "user-invocable: false\n" }))).toEqual([]);
   expect(found(at(".claude/skills/verify"), { options: { allow: ["verify"] } })).toEqual([]);
 });
+
+test("the help names the link through which a plugin's skill clashes", () => {
+  const { findings } = check("catalog/builtin-name", {
+    ...at("skills/docs"),
+    ".claude-plugin/plugin.json": '{"name":"port"}',
+    ".gemini/skills/docs": { symlink: "../../skills/docs" },
+  });
+  expect(findings).toMatchObject([{ help: expect.stringContaining("its link at .gemini/skills/docs") }]);
+});

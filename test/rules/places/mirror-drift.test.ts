@@ -24,12 +24,16 @@ test.each([
   ["| Depth |\n|---|\n| < 2 m |", "| Depth |\n|---|\n| > 2 m |"],
   ["Round each time to ten minutes.", "Generated file, do not edit.\n\nRound each time to five minutes."],
   ["Then run /plan-trip.", "Then run /book-berth."],
+  ["Shift each time by -2 hours.", "Shift each time by 2 hours."],
+  ["Fetch [the table](https://example.com/v1).", "Fetch [the table](https://example.com/v2)."],
 ])("%j and %j differ", (claude, codex) => {
   expect(pair(claude, codex)).toMatchObject([{ file: `${dirOf("codex")}/SKILL.md` }]);
 });
 
 test.each([
   ["Round to\nten minutes.\n\n- Be *brief*.", "Round to ten minutes.\r\n\r\n* Be **brief**\r\n"],
+  ["See [the docs](https://example.com/claude/skills).", "See [the docs](https://example.org/codex)."],
+  ["Give 2-4 tides.", "Give 2–4 tides."],
   ["Read CLAUDE.md, as Claude Code does.", "Read AGENTS.md, as Codex does."],
   ["Run `${CLAUDE_SKILL_DIR}/t.py`.", "Run `~/.codex/skills/tide-table/t.py`."],
   ["Stop, and call AskUserQuestion about the date.", "Ask the user about the date. Wait for the reply."],
