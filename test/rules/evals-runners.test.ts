@@ -18,6 +18,8 @@ describe("skillgrade", () => {
     [{ name: undefined }, /no `name`/],
     [{ instruction: undefined }, /no `instruction`/],
     [{ graders: [{ type: "llm-rubric", rubric: "Gives a time" }] }, /Did you mean `llm_rubric`/],
+    [{ graders: [{ type: "llm_rubric", criteria: "Gives a time" }] }, /no `rubric`.*rename `criteria`/],
+    [{ graders: [{ type: "deterministic", command: "sh grade.sh" }] }, /no `run`/],
     [{ workspace: [{ src: "SKILL.md" }] }, /lacks `src` or `dest`/],
   ])("refuses %j", (task, message) => {
     expect(withTask(task)).toEqual(only(message));
@@ -26,6 +28,14 @@ describe("skillgrade", () => {
   test("takes graders by import, and a bare path in the workspace", () => {
     const tasks = [SOUND, { ...SOUND, workspace: ["SKILL.md"], graders: { $import: "graders.yaml" } }];
     expect(said({ "eval.yaml": stringify({ tasks }), "graders.yaml": stringify(SOUND.graders) })).toEqual([]);
+  });
+
+  test("refuses a suite with no grader at all", () => {
+    const tasks = [{ name: "dover", instruction: ASK }];
+    expect(said({ "eval.yaml": stringify({ version: "1", tasks }) })).toEqual(only(/has no grader/));
+    const blank = [{ ...tasks[0], graders: [{ type: "llm_rubric" }] }];
+    expect(said({ "eval.yaml": stringify({ version: "1", tasks: blank }) })).toEqual(only(/no `rubric`/));
+    expect(said({ "eval.yaml": stringify({ version: "1", tasks: [{ ...tasks[0], checks: ["a"] }] }) })).toEqual([]);
   });
 
   test("another harness's tasks need no grader", () => {
@@ -71,6 +81,12 @@ describe("waza", () => {
     expect(said(suite(task, { config: { trials_per_task: 1 } }))).toHaveLength(1);
     expect(said(suite(task, {}))).toEqual([]);
     expect(said(suite(task, { config: { trials_per_task: 1, executor: "shell" } }))).toEqual([]);
+  });
+
+  test("a setting belongs under `config`, and a grader outside it", () => {
+    const config = { executor: "mock" };
+    expect(said(suite({}, { config, trials_per_task: 3 }))).toEqual(only(/belongs under `config`/));
+    expect(said(suite({}, { config: { ...config, graders: [] } }))).toEqual(only(/belongs at the top of the suite/));
   });
 
   test("a copied slip is one finding, at its key", () => {

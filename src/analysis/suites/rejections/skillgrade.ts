@@ -6,6 +6,7 @@ import { patternRejections } from "./patterns.ts";
 // From `validateConfig` and `getGrader` in skillgrade 0.3.0.
 
 const GRADER_TYPES = ["deterministic", "llm_rubric"];
+const TASK_KEYS = /^(?:name|instruction|workspace|graders|trials|timeout)$/;
 const REFUSED = "so skillgrade refuses the whole suite";
 
 /** A task with its imports resolved. */
@@ -13,6 +14,18 @@ export interface SkillgradeTask {
   readonly task: Datum;
   readonly graders: readonly Datum[];
   readonly workspace: readonly Datum[];
+}
+
+function* faultsOfGrader(grader: Datum, type: Datum): Generator<EvalProblem> {
+  const key = type.text === "deterministic" ? "run" : "rubric";
+  const other = grader.keys.find((one) => !/^(?:type|weight|setup|model|provider|name)$/.test(one));
+  // With no `run` it starts `tests/test.sh`, which may be there, so only a command under another key is sure to be lost.
+  if (grader.get(key) || (key === "run" && !/^(?:command|cmd|script)$/.test(other ?? ""))) return;
+  yield {
+    at: type,
+    message: `This \`${type.text}\` grader has no \`${key}\`, so skillgrade has nothing to grade with`,
+    help: other ? `Add \`${key}\`, or rename \`${excerpt(other, 40)}\` to it.` : `Add \`${key}\`.`,
+  };
 }
 
 function* faultsOfTask({ task, graders, workspace }: SkillgradeTask): Generator<EvalProblem> {
@@ -31,7 +44,10 @@ function* faultsOfTask({ task, graders, workspace }: SkillgradeTask): Generator<
   }
   for (const grader of graders.filter(({ isMap }) => isMap)) {
     const type = grader.scalar("type");
-    if (type && GRADER_TYPES.includes(type.text)) continue;
+    if (type && GRADER_TYPES.includes(type.text)) {
+      yield* faultsOfGrader(grader, type);
+      continue;
+    }
     const fault = type ? `has no grader of the type "${excerpt(type.text, 40)}"` : "needs a `type` for each grader";
     yield {
       at: type ?? grader,
@@ -52,6 +68,14 @@ function isForSkillgrade(root: Datum, defaults: Datum | undefined, tasks: readon
   const isOwnGrader = (grader: Datum): boolean =>
     GRADER_TYPES.includes(grader.get("type")?.text ?? "") && grader.scalar("run", "rubric") !== undefined;
   if (tasks.some(({ graders }) => graders.some(isOwnGrader))) return true;
+  // With no sound grader, it shows by its version, and by tasks that have no other means of checking.
+  const isBare = ({ task, graders }: SkillgradeTask): boolean =>
+    task.keys.every((key) => TASK_KEYS.test(key)) &&
+    graders.every(
+      (one) =>
+        GRADER_TYPES.includes(one.get("type")?.text ?? "") && one.keys.every((key) => /^(?:type|weight)$/.test(key)),
+    );
+  if (root.get("version")?.text === "1" && tasks.every(isBare)) return true;
   return /^(?:docker|local)$/.test(defaults?.get("provider")?.text ?? "") && defaults?.get("agent") !== undefined;
 }
 

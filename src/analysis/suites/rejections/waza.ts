@@ -16,6 +16,13 @@ interface Level {
   readonly isClosed?: true;
 }
 
+const SUITE: Level = { place: "at the top of the suite", keys: "graders metrics tasks tasks_from hooks".split(" ") };
+const CONFIG: Level = {
+  place: "under `config`",
+  keys: "trials_per_task timeout_seconds parallel max_workers fail_fast executor model skill_directories max_attempts judge_model".split(
+    " ",
+  ),
+};
 const TASK: Level = {
   place: "at the top of the task",
   keys: "id name description tags enabled context_dir timeout_seconds inputs expected graders".split(" "),
@@ -89,6 +96,22 @@ function* strayKeys(node: Datum | undefined, level: Level): Generator<EvalProble
   }
 }
 
+/** The keys of `home` that stand at another level of the suite's own file, and not also where they belong. */
+function* misplaced(
+  node: Datum | undefined,
+  level: Level,
+  home: Level,
+  other: Datum | undefined,
+): Generator<EvalProblem> {
+  for (const key of home.keys.filter((one) => node?.get(one) && !other?.get(one))) {
+    yield {
+      at: keyOf(node as Datum, key),
+      message: `waza reads no \`${key}\` ${level.place}, so it ignores the key or refuses the suite`,
+      help: `Move it: it belongs ${home.place}.`,
+    };
+  }
+}
+
 function* faultsOfGrader(grader: Datum): Generator<EvalProblem> {
   const config = grader.get("config");
   if (grader.get("type")?.text === "text") yield* strayKeys(config, TEXT_CONFIG);
@@ -124,6 +147,8 @@ export function wazaRejections(root: Datum, tasks: readonly Datum[]): EvalProble
   // Runners in other languages read the format too, and take `mock`.
   const engine = root.get("config")?.get("executor")?.text === "copilot-sdk" ? "go" : "any";
   return [
+    ...misplaced(root, SUITE, CONFIG, root.get("config")),
+    ...misplaced(root.get("config"), CONFIG, SUITE, root),
     ...root.all("graders").flatMap((grader) => [...faultsOfGrader(grader)]),
     ...written.flatMap((task) => [...faultsOfTask(task)]),
     ...[root, ...written].flatMap((one) => patternRejections(one, engine)),
