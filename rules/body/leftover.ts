@@ -3,11 +3,15 @@ import {
   excerpt,
   field,
   isMarkdownPath,
+  markdown,
   plural,
   type Skill,
+  type Span,
   skillRule,
+  spanOf,
   type TextFile,
   textFiles,
+  textOf,
 } from "../../src/kit.ts";
 import {
   conflictSpans,
@@ -16,6 +20,7 @@ import {
   scaffoldSpans,
   unwrittenPart,
 } from "../../src/skill/facts/leftovers.ts";
+import { enclosing } from "../../src/skill/facts/markdown/markdown.ts";
 import { relative } from "../../src/skill/paths.ts";
 import { isSample } from "../../src/skill/samples.ts";
 
@@ -42,6 +47,28 @@ function* inDescription(skill: Skill): Generator<Diagnostic> {
   }
 }
 
+/** A note to the author that is all of a table's cell, follows a label, or opens in bold. */
+const NOTE =
+  /^(?:[^:"“`]{1,60}: )?\[TODO: [^\]]+\]\.?$|^TODO: |^\[(?:Add|Insert|Write) (?:your )?(?:content|instructions) here\]$/;
+
+/** Scaffold text that does not simply open a paragraph. */
+function notesIn(file: TextFile): Span[] {
+  if (!/TODO|here\]/.test(file.text)) return [];
+  const { all } = markdown(file);
+  const notes = [...all("paragraph"), ...all("tableCell")].filter((node) => {
+    const text = textOf(node).trim();
+    if (!NOTE.test(text) || enclosing(node, "blockquote")) return false;
+    if (node.children.some(({ type }) => type === "inlineCode")) return false;
+    return !text.includes("TODO") || isScaffold(text.slice(text.indexOf("TODO")));
+  });
+  return notes.map(spanOf);
+}
+
+function scaffoldIn(file: TextFile): Span[] {
+  const byStart = new Map([...notesIn(file), ...scaffoldSpans(file)].map((span) => [span.start, span]));
+  return [...byStart.values()].sort((a, b) => a.start - b.start);
+}
+
 /** The pages that the agent is meant to read. A template's slots are there to be filled in. */
 function references(skill: Skill): TextFile[] {
   return textFiles(skill).filter((file) => {
@@ -53,7 +80,7 @@ function references(skill: Skill): TextFile[] {
 
 /** One finding, as a page that was never written is full of it. */
 function* inReference(file: TextFile): Generator<Diagnostic> {
-  const [at, ...others] = scaffoldSpans(file);
+  const [at, ...others] = scaffoldIn(file);
   if (!at) return;
   yield {
     file,
@@ -72,7 +99,7 @@ export default skillRule({
   *check(skill) {
     const pages = references(skill);
     yield* inDescription(skill);
-    for (const at of scaffoldSpans(skill.entry)) {
+    for (const at of scaffoldIn(skill.entry)) {
       yield {
         at,
         message: "This is scaffold text, which the agent will read as an instruction",

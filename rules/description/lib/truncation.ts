@@ -6,7 +6,8 @@ import { isUnwritten } from "../../../src/skill/facts/leftovers.ts";
 /** It ends in an ellipsis, inside a bracket or a quotation, on a word that needs another, or at the format's limit. */
 export type Truncation = "ellipsis" | "unclosed" | "dangling" | "limit";
 
-const ELLIPSIS = /(?: ?(?:\.{3,4}|…{1,2}|\[(?:\.{3}|…)\]|[[(]truncated[\])]))$/;
+/** Not Go's `./...`, which is a path. */
+const ELLIPSIS = /(?: ?(?:(?<!\.\/)\.{3,4}|…{1,2}|\[(?:\.{3}|…)\]|[[(]truncated[\])]))$/;
 const SENTENCE_END = /[.!?。！？][)"'”’`*]{0,3}$/;
 /** No sentence ends on these. `a` and `an` are lower case, unlike "plan A". */
 const NEEDS_MORE =
@@ -58,7 +59,7 @@ export const truncation = fact((skill: Skill): Truncation | undefined => {
   if (description.broken) return undefined;
   if (length === LIMIT) return "limit";
   if (leavesOpen(last)) return "unclosed";
-  if (!englishDescription(skill)) return undefined;
+  if (!englishDescription(skill)) return /[,，、]$/.test(last) ? "dangling" : undefined;
   const lacksItsStop = sentences.length > 1 && LIKELY_NEEDS_MORE.test(last) && !STRANDS.test(last);
   return NEEDS_MORE.test(last) || lacksItsStop ? "dangling" : undefined;
 });

@@ -42,3 +42,15 @@ test.each(["references/log-template.md", "assets/log.md", "evals/notes.md", "ROA
 test("a conflict in a reference counts", () => {
   expect(bundled("references/a.md", "<<<<<<< HEAD\nDover\n=======\nOban\n>>>>>>> north\n")).toHaveLength(1);
 });
+
+test.each([
+  ["**TODO**: write this section", 1],
+  ["Offsets: [TODO: list them]", 1],
+  ["| Port | Offset |\n| - | - |\n| Dover | [TODO: fill in] |", 1],
+  ["[Add your content here]", 1],
+  ["Mark a gap with: `[TODO: add a source]`", 0],
+  ["**TODO**: marks work that is left", 0],
+  ["> Offsets: [TODO: list them]", 0],
+])("%j in a reference gives %i", (text, count) => {
+  expect(bundled("references/ports.md", `# Ports\n\n${text}\n`)).toHaveLength(count);
+});
