@@ -5,6 +5,7 @@ import { type Document, fileGraph, reachedScripts } from "./lib/graph.ts";
 import { homePaths, isOnlyShown } from "./lib/homes.ts";
 import { ownInstallPlaces } from "./lib/install-places.ts";
 import { isOwnFile } from "./lib/inventory.ts";
+import type { Mention } from "./lib/mentions.ts";
 import { existsOutside, leavesSkill, needsSlashes, staysInCompany } from "./lib/portability.ts";
 import { related } from "./lib/related.ts";
 import { quotePath } from "./lib/respell.ts";
@@ -28,18 +29,21 @@ function* homes(skill: Skill, files: readonly TextFile[]): Generator<Diagnostic>
   }
 }
 
+/** One finding for each path in a document, however many commands give it. */
 function* backslashes(skill: Skill, document: Document): Generator<Diagnostic> {
-  for (const mention of document.mentions.filter((one) => needsSlashes(skill, document, one))) {
-    const { start, end } = mention;
+  const { file } = document;
+  const all = document.mentions.filter((one) => needsSlashes(skill, document, one));
+  for (const same of groupBy(all, ({ text }) => text).values()) {
+    const [mention, ...others] = same as [Mention, ...Mention[]];
     const text = mention.text.replace(/\\+(?![\\_])/g, "/");
+    const edits = same.filter((one) => !mayBeForWindows(document, one)).map(({ start, end }) => ({ start, end, text }));
     yield {
-      file: document.file,
+      file,
       at: mention,
+      related: related(others.map((at) => ({ file, at }))),
       message: `${quotePath(mention.text)} uses backslashes, which separate folders only on Windows`,
       help: `Write ${quotePath(text)}, which works everywhere.`,
-      ...(!mayBeForWindows(document, mention) && {
-        fix: { title: "Use forward slashes", safe: true, edits: [{ start, end, text }] },
-      }),
+      ...(edits.length > 0 && { fix: { title: "Use forward slashes", safe: true, edits } }),
     };
   }
 }

@@ -61,12 +61,14 @@ function quoted(text: string): string {
 }
 
 /** What the script has in a flag's place, if anything. */
-function hintFor({ flag, command, taken, owners }: Refusal, isAlone: boolean): string | undefined {
+function hintFor({ flag, command, taken, commands, owners }: Refusal, isAlone: boolean): string | undefined {
   if (owners.some((owner) => `${command} `.startsWith(`${owner} `) || owner === "")) {
     return `Put ${quoted(flag)} before the subcommand.`;
   }
   if (owners.length > 0) return `${quoted(flag)} goes after ${listOf(owners.map(quoted), "or", 3)}.`;
   if (flag.endsWith("=")) return `Put a space between ${quoted(flag.slice(0, -1))} and its value.`;
+  const subcommand = commands.find((one) => `--${one}` === flag);
+  if (subcommand) return `${quoted(subcommand)} is a subcommand, and has no dashes.`;
   const long = flag.startsWith("--") ? taken.filter((one) => one.startsWith("--")) : [];
   const overlaps = (one: string): boolean =>
     one.startsWith(flag) || one.endsWith(flag.slice(1)) || flag.startsWith(`${one}-`);

@@ -179,7 +179,7 @@ export function mayBeAnothers(file: TextFile, span: Span): boolean {
 
 /** As in "run the bundled helper, `x`". */
 export function callsItBundled(words: string): boolean {
-  return /\b(?:bundled|(?:included|provided|accompanying) (?:helper |\w+ )?(?:script|helper|template)|this skill['’]s|the skill['’]s own|(?:with|in|from) (?:this skill|the skill['’]?s? (?:folder|directory|root)))/i.test(
+  return /\b(?:bundled|(?:included|provided|accompanying) (?:helper |\w+ )?(?:script|helper|template)|this skill['’]s|the skill['’]s own|skill (?:ships|bundles|includes|comes with)|(?:with|in|from) (?:this skill|the skill['’]?s? (?:folder|directory|root)))/i.test(
     words,
   );
 }

@@ -14,8 +14,9 @@ import {
 import { enclosing } from "../../../src/skill/facts/markdown/markdown.ts";
 import { basename } from "../../../src/skill/paths.ts";
 import { anchorKey, anchorsOf, sampleAnchors } from "./anchors.ts";
+import { around, syntaxAt } from "./context.ts";
 import { folderOf } from "./conventions.ts";
-import { isIllustration, isQuoted } from "./cues.ts";
+import { isIllustration, isQuoted, tellsToRead } from "./cues.ts";
 import { isInFencedSample } from "./fenced-samples.ts";
 import type { Document } from "./graph.ts";
 import { related } from "./related.ts";
@@ -26,6 +27,8 @@ import { decoded, readPath } from "./written-path.ts";
 /** Spares a parse to the many files with no such link. */
 const HAS_FRAGMENT = /(?:\]\(<?|\]: +<?|href=["']|\.(?:mdx?|markdown))#./i;
 const HREF = /\bhref=["']([^"'\s]{1,400})["']/g;
+/** With no link around it, only a whole slug is sure to be one. */
+const BARE_FRAGMENT = /^#\p{L}[\p{L}\p{N}_-]*(?=`|[.,;:)](?:\s|$)|\r?\n| (?![^`\n]*`)[a-z]|$)/u;
 /** The top of a page, its lines, a text fragment, a route, a footnote or a slot. */
 const NO_HEADING =
   /^(?:top|readme|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|(?:user-content-)?fn(?:ref)?[-:\d].*|anchor|section(?:-name)?|link|url)$|^[:/!^]|[{<[$*=…]|\.\.\./i;
@@ -57,6 +60,17 @@ function linksIn(file: TextFile): { at: Span; url: string }[] {
   return [...links.map((node) => ({ at: spanOf(node), url: node.url })), ...tagged];
 }
 
+/** As in "read `references/ports.md#dover`", which an agent follows as it does a link. */
+function pointersIn({ file, mentions }: Document): { at: Span; url: string }[] {
+  return mentions.flatMap((mention) => {
+    const { start, end, text, isLink, status } = mention;
+    if (isLink || status !== "found" || file.text[end] !== "#") return [];
+    const fragment = BARE_FRAGMENT.exec(file.text.slice(end, end + 200))?.[0];
+    if (!fragment || !/^(?:code|prose)$/.test(syntaxAt(file, mention).kind)) return [];
+    return { at: { start, end: end + fragment.length }, url: text + fragment };
+  });
+}
+
 /** The bundled page that a link leads to. One that is absent or miscased is another finding. */
 function pageAt(skill: Skill, { path, file }: Document, text: string, at: Span): TextFile | undefined {
   // A file such as `_header.md` is a part of some larger text.
@@ -68,13 +82,14 @@ function pageAt(skill: Skill, { path, file }: Document, text: string, at: Span):
 
 function* deadIn(skill: Skill, document: Document): Generator<DeadAnchor> {
   const { file } = document;
-  for (const { at, url } of linksIn(file)) {
+  for (const { at, url } of [...linksIn(file), ...pointersIn(document)]) {
     const hash = url.indexOf("#");
     const fragment = decoded(url.slice(hash + 1));
     if (hash < 0 || anchorKey(fragment) === "" || NO_HEADING.test(fragment)) continue;
     const target = pageAt(skill, document, url.slice(0, hash), at);
     if (!target || markdown(target).problem !== undefined || anchorsOf(target).has(anchorKey(fragment))) continue;
-    if (isInFencedSample(file, at) || isQuoted(file, at) || isIllustration(file, at)) continue;
+    if (isInFencedSample(file, at) || isQuoted(file, at)) continue;
+    if (isIllustration(file, at) && !/\b(?:see|read) $/i.test(around(file, at).before)) continue;
     yield { at, url, fragment, target, longer: lengthened(fragment, target) };
   }
 }
@@ -85,13 +100,22 @@ function lengthened(fragment: string, target: TextFile): string | undefined {
   return candidates(target).find((anchor) => `-${anchor}-`.includes(words));
 }
 
+/** The heading that has more than half of a fragment's words, and most of its own among them. */
+function reworded(fragment: string, target: TextFile): string | undefined {
+  const words = new Set(fragment.toLowerCase().split("-"));
+  return candidates(target).find((anchor) => {
+    const own = new Set(anchor.split("-"));
+    return 2 * [...own].filter((word) => words.has(word)).length > Math.max(words.size, own.size);
+  });
+}
+
 const candidates = fact((target: TextFile): string[] => [...anchorsOf(target).values()].slice(0, MOST_CANDIDATES));
 
 function alone(skill: Skill, file: TextFile, { at, url, fragment, target, longer }: DeadAnchor): Diagnostic {
   const page = target === file ? "This file" : quotePath(url.slice(0, url.indexOf("#")));
-  const meant = longer ?? nearest(fragment.slice(0, 200), candidates(target));
-  // Within a reference, which is often a saved page, the agent has the whole text before it already.
-  const isAtHand = target === file && file !== skill.entry;
+  const meant = longer ?? nearest(fragment.slice(0, 200), candidates(target)) ?? reworded(fragment, target);
+  // A reference's table of contents misleads nobody, as the agent has the whole text before it already.
+  const isAtHand = target === file && file !== skill.entry && !tellsToRead(file, at);
   const isMild = isAtHand || longer !== undefined || sampleAnchors(target).has(anchorKey(fragment));
   const harm = isMild ? "the link leads to no section" : "the agent is sent to a section that it cannot find";
   return {

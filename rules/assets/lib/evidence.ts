@@ -117,10 +117,13 @@ function byReference(claim: Claim): Certainty | undefined {
   return skill.bundle.folders.has(top) || (top === "references" && isMarkdownPath(path)) ? "inferred" : "doubtful";
 }
 
-/** The text itself says that a script comes with the skill. */
-export function isCalledOwn(claim: Claim): boolean {
-  const { skill, file, mention, path } = claim;
-  if (mention.isLink || isListed(claim) || drawnFiles(skill).has(basename(path))) return true;
+/** The text itself says that a script comes with the skill, and it lies at the root of the repository. */
+export function isLeftBehind(claim: Claim): boolean {
+  const { skill, file, mention, path, top, inEntry } = claim;
+  if (!isLeftAtRoot(skill, mention)) return false;
+  // A reference, or a list of other folders, as often links and lists the project's own scripts.
+  if (inEntry && (mention.isLink || (top === "scripts" && isListed(claim)))) return true;
+  if (drawnFiles(skill).has(basename(path))) return true;
   const heading = sectionAt(file, mention.start)?.title ?? "";
   return [introductionOf(file, mention), around(file, mention).after, heading].some(callsItBundled);
 }
@@ -130,7 +133,6 @@ function byScript(claim: Claim): Certainty | undefined {
   const { skill, document, file, mention, path } = claim;
   if (isListed(claim)) return "inferred";
   if (!isRun(file, mention) && !tellsToUse(file, mention)) return undefined;
-  if (isLeftAtRoot(skill, mention) && isCalledOwn(claim)) return "inferred";
   if (callsItBundled(introductionOf(file, mention)) || drawnFiles(skill).has(basename(path))) return "inferred";
   if (isChore(path)) return undefined;
   if (likelyMeant(skill, mention)) return "inferred";
@@ -154,11 +156,12 @@ function byResource(claim: Claim): Certainty | undefined {
 }
 
 function byWords(claim: Claim): Certainty | undefined {
-  const { skill, path, top, inEntry } = claim;
+  const { skill, file, mention, path, top, inEntry } = claim;
+  if (isLeftBehind(claim) && (isRun(file, mention) || tellsToUse(file, mention))) return "inferred";
   const isReference = /^references?$/.test(top);
   const hasSiblings = namedCorrectly(skill).has(folderOf(path));
   // References teach by example far more than SKILL.md does.
-  if (!inEntry) return isReference && hasSiblings && tellsToRead(claim.file, claim.mention) ? "doubtful" : undefined;
+  if (!inEntry) return isReference && hasSiblings && tellsToRead(file, mention) ? "doubtful" : undefined;
   if (isReference) return byReference(claim);
   // `scripts/AGENTS.md` is a project's note on its own scripts.
   if (top === "scripts") return isMarkdownPath(path) ? undefined : byScript(claim);

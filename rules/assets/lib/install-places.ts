@@ -25,7 +25,7 @@ const INSTALLS =
   /\b(?:git clone|ln -\w+|mkdir|rsync|rm -\w+|cp -[rRa]\w*|chmod|install(?:ed|s|ation)?|symlink(?:ed)?)\b|安装/i;
 /** The author knows that it may be elsewhere. */
 const ALLOWS_OTHERS =
-  /:-$|\bfor \w+ in |; do\b|\[ -[defx] |\b(?:typically|usually|normally|default(?:s| location)?|fall ?back|otherwise|or wherever)\b/i;
+  /\$\{\w+:-?$|\bfor \w+ in |; do\b|\[ -[defx] |\b(?:typically|usually|normally|default(?:s| location)?|fall ?back|otherwise|or wherever)\b/i;
 /** A comment that gives the command for one kind of install. */
 const ONE_CASE = /^\s*(?:#|\/\/) *(?:if|when|for|from|with)\b.*\binstall/i;
 /** A script that knows where it is gives an install place only as a fallback, or in a message. */
@@ -33,6 +33,11 @@ const FINDS_ITSELF = /__file__|__dirname|import\.meta|BASH_SOURCE|dirname\b|PSSc
 const HOST = "(?:claude(?: code)?|codex|opencode|openclaw|gemini|copilot|cursor)(?: cli)?";
 /** The steps for one host, beside those for others. */
 const ONE_HOST = new RegExp(`\\b${HOST}[ -]only\\b|^\\W*(?:(?:on|in|for|under) ${HOST}\\b|${HOST}\\W*$)`, "i");
+/** The steps have just had the agent look for the skill, so the place stands for what it found. */
+const SEARCHES = /\bfind ["']?[^\s"']{0,80}\bskills?\b/;
+const LOOK_BACK = 500;
+/** A hook or a server in a host's settings, which is not started from the skill's folder. */
+const IN_SETTINGS = /"command": *"[^"]*$/;
 const ENTERS = /(?:\bcd +|=)["']?$/;
 
 interface Use {
@@ -63,11 +68,19 @@ function isFollowed({ file, at }: Use): boolean {
   const { before, after } = around(file, at);
   if (INSTALLS.test(before) || [paragraphBefore(file, at), after].some((words) => ALLOWS_OTHERS.test(words)))
     return false;
+  if (SEARCHES.test(file.text.slice(Math.max(0, at.start - LOOK_BACK), at.start))) return false;
   if (ONE_CASE.test(lineAbove(file, at.start, () => true))) return false;
   if (isOnlyShown(file, at) || isIllustration(file, at)) return false;
   if (!isMarkdownPath(file.path)) return true;
   const heading = sectionAt(file, at.start)?.title ?? "";
   return !/\binstall|安装/i.test(heading) && ![heading, introductionOf(file, at)].some((words) => ONE_HOST.test(words));
+}
+
+function helpFor({ file, at }: Use): string {
+  if (!isMarkdownPath(file.path)) return "Have the script find the file from its own location.";
+  return IN_SETTINGS.test(around(file, at).before)
+    ? "Say to fill in the folder where the skill is installed. A plugin can ship the setting itself, with `${CLAUDE_PLUGIN_ROOT}`."
+    : "Start the path from the skill's folder, as in `scripts/run.sh`. Claude Code also expands `${CLAUDE_SKILL_DIR}` in SKILL.md.";
 }
 
 /** One finding, as the cause is one: the skill was written for one place. */
@@ -94,8 +107,6 @@ export function* ownInstallPlaces(skill: Skill): Generator<Diagnostic> {
     size: others.length + 1,
     related: related(others),
     message: `The skill reaches its own files through ${quotePath(first.place)}, so it fails when it is installed anywhere else${others.length > 0 ? `; it does so ${plural(others.length, "more time")}` : ""}`,
-    help: isMarkdownPath(first.file.path)
-      ? "Start the path from the skill's folder, as in `scripts/run.sh`. Claude Code also expands `${CLAUDE_SKILL_DIR}` in SKILL.md."
-      : "Have the script find the file from its own location.",
+    help: helpFor(first),
   };
 }

@@ -1,8 +1,9 @@
 import { languageOf, type ScriptImport, scriptImports } from "../../../src/analysis/scripts/script-imports.ts";
-import { fact, type Skill, type Span, type TextFile } from "../../../src/kit.ts";
+import type { Skill, Span, TextFile } from "../../../src/kit.ts";
+import { basename } from "../../../src/skill/paths.ts";
 import { folderOf } from "./conventions.ts";
-import { reachedScripts } from "./graph.ts";
 import { inventory } from "./inventory.ts";
+import { searchesOutside, searchesOwnFolders } from "./python-path.ts";
 import { joined, lookUp } from "./resolve.ts";
 
 /** A file that a script loads from beside itself. */
@@ -17,12 +18,13 @@ export interface LocalModule extends Span {
 /** Each spares the other scripts a reading. */
 const MAY_IMPORT = {
   node: /["']\.\.?\//,
-  python: /\bfrom +\.|\b(?:from|import) +_?(?:libs?|utils|helpers|common|shared)\./,
+  python: /\bfrom +\.|\b(?:from|import) +_?(?:libs?|utils|helpers|common|shared)\b/,
 };
 const NODE_ENDINGS = ["", ...".js .mjs .cjs .ts .mts .cts .jsx .tsx .json .node .d.ts".split(" ")];
 /** Nobody installs a package of these names. */
-const OWN_PACKAGE = /^_?(?:lib|libs|utils|helpers|common|shared)\./;
-const OWN_FOLDER = String.raw`\$\(dirname "?\$\{?(?:0|BASH_SOURCE(?:\[0\])?)\}?"?\)`;
+const OWN_PACKAGE = /^_?(?:lib|libs|utils|helpers|common|shared)(?:\.|$)/;
+const OWN_FILE = String.raw`(?:0|BASH_SOURCE(?:\[0\])?)`;
+const OWN_FOLDER = String.raw`(?:\$\(dirname (?:-- )?"?\$\{?${OWN_FILE}\}?"?\)|\$\{${OWN_FILE}%/\*\})`;
 const SOURCES = new RegExp(
   String.raw`^(?:source|\.) +"?(?:${OWN_FOLDER}|\$\{?(\w+)\}?)"?/([\w./-]+)"?[ \t]*\r?$`,
   "gm",
@@ -43,11 +45,22 @@ function pythonModule(skill: Skill, { start, end }: Span, written: string, path:
   return { start, end, written, path, tried: [path, `${path}.py`, ...compiled] };
 }
 
-const movesSearchPath = fact((skill: Skill): boolean =>
-  [skill.entry, ...reachedScripts(skill).values()].some(({ text }) =>
-    /sys\.path|PYTHONPATH|addsitedir| -m \w+\./.test(text),
-  ),
-);
+/** The packages beside a script, which Python takes before any that is installed. */
+function packagesIn(skill: Skill, folder: string): string[] {
+  const beside = inventory(skill).children.get(folder) ?? [];
+  return beside.filter((path) => skill.bundle.files.has(`${path}/__init__.py`)).map((path) => basename(path));
+}
+
+/** Whether an absolute import can only mean a module of the skill's, and the skill has none of that name. */
+function isOwnAndAbsent(skill: Skill, folder: string, name: string): boolean {
+  const parts = name.split(".");
+  // Python looks beside the script that was started, which need not be this one.
+  const last = (parts.at(-1) as string).toLowerCase();
+  if ([last, `${last}.py`].some((listed) => inventory(skill).names.has(listed)) || searchesOutside(skill)) return false;
+  // Where nothing changes the search, `assets/undeclared-dependency` reports a bare name.
+  if (parts.length === 1) return OWN_PACKAGE.test(name) && searchesOwnFolders(skill);
+  return OWN_PACKAGE.test(name) || packagesIn(skill, folder).includes(parts[0] as string);
+}
 
 function pythonModules(skill: Skill, folder: string, one: ScriptImport): LocalModule[] {
   const { specifier, names, isRelative } = one;
@@ -56,12 +69,7 @@ function pythonModules(skill: Skill, folder: string, one: ScriptImport): LocalMo
     folder,
     "../".repeat(Math.max(0, specifier.length - name.length - 1)) + name.replaceAll(".", "/"),
   );
-  if (!isRelative) {
-    // Python looks beside the script that was started, which need not be this one.
-    const last = name.slice(name.lastIndexOf(".") + 1).toLowerCase();
-    const isAnywhere = [last, `${last}.py`].some((listed) => inventory(skill).names.has(listed));
-    if (!OWN_PACKAGE.test(name) || isAnywhere || movesSearchPath(skill)) return [];
-  }
+  if (!isRelative && !isOwnAndAbsent(skill, folder, name)) return [];
   if (name !== "") return [pythonModule(skill, one, specifier, path)];
   // In `from . import x`, a package's own code could define the name.
   const init = lookUp(skill, joined(path, "__init__.py"));
@@ -87,11 +95,23 @@ function* sourcedFiles(folder: string, { text }: TextFile): Generator<LocalModul
   }
 }
 
+/** Ruby's `require_relative`, at the top level and before any here-document or block of comments. */
+function requiredFiles(folder: string, { text }: TextFile): LocalModule[] {
+  const [own = ""] = text.split(/<<[-~]?["']?[A-Z]|^=begin|^__END__/m, 1);
+  const lines = [...own.matchAll(/^require_relative[ (]["']([\w./-]+)["']\)?\r?$/gm)].slice(0, MOST_SOURCES);
+  return lines.map(({ 0: line, 1: written = "", index }) => {
+    const [start, path] = [index + line.lastIndexOf(written), joined(folder, written)];
+    return { start, end: start + written.length, written, path, tried: [path, `${path}.rb`, `${path}.so`] };
+  });
+}
+
 /** What a script cannot run without, and expects in the skill. */
 export function localModules(skill: Skill, path: string, file: TextFile): LocalModule[] {
   const [language, folder] = [languageOf(file), folderOf(path)];
   if (language === "shell") return [...sourcedFiles(folder, file)];
-  if (!language || !MAY_IMPORT[language].test(file.text)) return [];
+  if (!language) return path.endsWith(".rb") ? requiredFiles(folder, file) : [];
+  const hasPackages = language === "python" && packagesIn(skill, folder).length > 0;
+  if (!hasPackages && !MAY_IMPORT[language].test(file.text)) return [];
   return scriptImports(file).flatMap((one) => {
     if (one.isGuarded || one.isTypeOnly) return [];
     if (language === "python") return pythonModules(skill, folder, one);

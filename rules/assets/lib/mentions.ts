@@ -9,6 +9,8 @@ import { readPath, type WrittenPath } from "./written-path.ts";
 export interface Mention extends Token, WrittenPath, Resolution {}
 
 const MAY_LEAD_HERE = /^\.\.?[/\\]|(?:skill|baseDir|PLUGIN_ROOT)[^/\\]*[/\\]/i;
+/** Besides `scripts/`, where a repository keeps its helpers. */
+const TOOL_FOLDER = /^(?:tools|bin|helpers)\//;
 const MAY_BE_PATTERN = /[*$<{[%…]/;
 const SEPARATOR = /[/\\]+/;
 
@@ -17,7 +19,7 @@ function relevanceTest(skill: Skill, withPatterns: boolean): (text: string) => b
   const { names } = inventory(skill);
   return (text) => {
     if (text.includes("//")) return text.includes(`/${skill.folder}/`);
-    if (MAY_LEAD_HERE.test(text) || (withPatterns && MAY_BE_PATTERN.test(text))) return true;
+    if (MAY_LEAD_HERE.test(text) || TOOL_FOLDER.test(text) || (withPatterns && MAY_BE_PATTERN.test(text))) return true;
     const segments = folded(text).split(SEPARATOR);
     return RESOURCE_FOLDERS.has(segments[0] as string) || segments.some((name) => names.has(name));
   };

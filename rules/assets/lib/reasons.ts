@@ -6,7 +6,7 @@ import { isRun, isShellFence } from "./commands.ts";
 import { around, introductionOf, lineAbove, syntaxAt } from "./context.ts";
 import { folderOf, isSample, RESOURCE_FOLDERS, stemOf } from "./conventions.ts";
 import * as cues from "./cues.ts";
-import { isCalledOwn, isListed } from "./evidence.ts";
+import { isLeftBehind, isListed } from "./evidence.ts";
 import { isInFencedSample } from "./fenced-samples.ts";
 import { type Document, namedCorrectly } from "./graph.ts";
 import { namesakes } from "./resolve.ts";
@@ -119,7 +119,7 @@ function isFoundNearby(claim: Claim): boolean {
   const { skill, mention, path, inEntry } = claim;
   // A host's variable leaves the agent no other place to try.
   if (inEntry && isHostVariable(mention.text)) return false;
-  if (near.existsAbove(claim)) return !(inEntry && near.isLeftAtRoot(skill, mention) && isCalledOwn(claim));
+  if (near.existsAbove(claim)) return !isLeftBehind(claim);
   if (mention.isLink || mention.base === "installed") return false;
   // The author's own variable may be set to any of the skill's folders, and a path may leave out its first.
   const bundled = namesakes(skill, path);

@@ -71,7 +71,7 @@ function endOfPath(text: string, from: number): number {
 
 /** Emphasis, an `@` that attaches a file, or the words of a script that is written without spaces. */
 const LEADING = /^(?:\*{1,3}(?=[\w$]|\.\.?\/)|_(?=.*\.\w+_\.?$)|@(?=.*\.\w)|[\u3040-\ud7ff]+(?=[a-z.]+\/))/;
-const TRAILING = /(?<=\.[a-zA-Z\d]{1,8})[*_\\\u3040-\ud7ff][^/]*$|(?<![./])\.{1,3}$|(?<=\w\/)\.$/;
+const TRAILING = /(?<=\.[a-zA-Z\d]{1,8})(?!\\+skills?\\)[*_\\\u3040-\ud7ff][^/]*$|(?<![./])\.{1,3}$|(?<=\w\/)\.$/;
 
 function trimmed(text: string, from: number, to: number): Token {
   let path = text.slice(from, to);

@@ -32,6 +32,9 @@ test.each([
   "Read [it](${CLAUDE_SKILL_DIR}/references/ports.md#berths).",
   "Read [it][ports].\n\n[ports]: references/ports.md#berths",
   'Read <a href="references/ports.md#berths">it</a>.',
+  "Read `references/ports.md#berths`.",
+  "Read references/ports.md#berths first.",
+  "For example, see [it](references/ports.md#berths).",
   "Go [back](#berths), and [back again](#berths).",
 ])("%s is one warning", (body) => {
   expect(on(body)).toMatchObject([{ severity: "warning", message: expect.stringContaining("no heading") }]);
@@ -41,6 +44,9 @@ test.each([
   "Write `[it](#berths)`.",
   "```md\n[it](#berths)\n```",
   "Read [it](https://example.com/ports.md#berths).",
+  "Read `references/ports.md#offsets`, or [references/ports.md#berths](references/ports.md#buoys).",
+  "Read `references/ports.md#Tidal Gates`, or `references/ports.md#tidal gates`.",
+  "Cite a page, e.g. `references/ports.md#berths`.",
   "[note]: #a-comment",
   "Link to each, e.g. [Dover](#dover).",
 ])("%s is no link to a bundled heading", (body) => {
@@ -81,4 +87,14 @@ test("a question mark is part of a name, unless it starts a query", () => {
   const body =
     "Read [a](references/why-neaps?.md), [b](references/ports.md?plain=1) and [c](references/ports.md?v=1.2).";
   expect(found("broken-reference", body, files)).toEqual([]);
+});
+
+test("a reference that sends the agent to a section of its own is a warning", () => {
+  expect(on("Read `references/ports.md`.", "For fees, see [berths](#berths).")).toMatchObject([
+    { severity: "warning" },
+  ]);
+});
+
+test("a heading that was reworded is offered", () => {
+  expect(on("Read [it](references/ports.md#springs-twice-each-month).")[0].help).toContain("#springs-twice-a-month");
 });

@@ -15,6 +15,10 @@ test.each([
   ["a.py", "from . import b", "scripts/b.py"],
   ["a.py", "from ..core.b import c", "core/b/__init__.py"],
   ["a.py", "from lib.b import c", "scripts/lib/b.py"],
+  ["a.py", "sys.path.insert(0, os.path.dirname(__file__))\nfrom lib.b import c", "scripts/lib/b.py"],
+  ["a.py", "TOP = Path(__file__).resolve().parent.parent\nsys.path.append(str(TOP))\nfrom lib import b", "lib/b.py"],
+  ["a.rb", 'require_relative "lib/b"', "scripts/lib/b.rb"],
+  ["a.sh", '. "${0%/*}/b.sh"', "scripts/b.sh"],
   ["a.sh", 'source "$(dirname "$0")/lib/b.sh"', "scripts/lib/b.sh"],
   ["a.sh", `${HERE}. "$HERE/b.sh"\n`, "scripts/b.sh"],
 ])("%s with %j needs %s", (name, code, module) => {
@@ -30,12 +34,20 @@ test.each([
   ["a.js", 'import b from "../../shared/b.js";'],
   ["a.py", "try:\n    from .b import c\nexcept ImportError:\n    c = None"],
   ["a.py", "import sys\nsys.path.append('/opt')\nfrom lib.b import c"],
+  ["a.py", "sys.path.append(str(Path(__file__).parent.parent.parent))\nfrom lib.b import c"],
+  ["a.py", "sys.path.append(str(Path(__file__).parent / ELSEWHERE))\nfrom lib.b import c"],
+  ["a.rb", 'begin\n  require_relative "b"\nrescue LoadError\nend'],
   ["a.py", "from numpy.lib import c"],
   ["a.sh", 'HERE=/opt\nsource "$HERE/b.sh"'],
   ["a.sh", `${HERE}if [ -f "$HERE/b.sh" ]; then\n  source "$HERE/b.sh"\nfi`],
   ["a.sh", `cat > run.sh <<'END'\nsource "$(dirname "$0")/b.sh"\nEND`],
 ])("%s with %j may be sound", (name, code) => {
   expect(on(name, code)).toEqual([]);
+});
+
+test("a bundled package must hold the module, but a plain folder may only share an installed one's name", () => {
+  expect(on("a.py", "from sky.moon import c", { "scripts/sky/__init__.py": "" })).toHaveLength(1);
+  expect(on("a.py", "from sky.moon import c", { "scripts/sky/notes.txt": "" })).toEqual([]);
 });
 
 test("a name may come from the package's own code", () => {
@@ -69,10 +81,19 @@ describe("a script at the repository's root", () => {
     BUNDLED,
     "Run `python3 scripts/tides.py`, which ships with this skill.",
     "## Bundled tools\n\nFirst:\n\n```sh\npython3 scripts/tides.py\n```",
+    "This skill ships with a helper. Run `python3 scripts/tides.py`.",
     "Run [the script](scripts/tides.py).",
   ])("is left behind: %s", (body) => {
     const message = expect.stringContaining("root of the repository");
     expect(at("skills/tide-table", body)).toMatchObject([{ severity: "warning", message }]);
+  });
+
+  test("is left behind in another folder, or by a reference", () => {
+    const tool = { "tools/moon.py": "" };
+    expect(at("skills/tide-table", "Run the bundled `tools/moon.py`.", tool)).toHaveLength(1);
+    expect(at("skills/tide-table", "Run `python3 tools/moon.py`.", tool)).toEqual([]);
+    const page = { "skills/tide-table/references/use.md": BUNDLED };
+    expect(at("skills/tide-table", "Read `references/use.md`.", page)).toHaveLength(1);
   });
 
   test("may be the project's, the plugin's, or in reach of the project's own skill", () => {

@@ -56,6 +56,16 @@ describe("the skill's own install place", () => {
     expect(on(`Run \`${command}\`, then \`${command} --all\`.`)).toMatchObject([{ size: 2 }]);
   });
 
+  test("so is one that is written for Windows", () => {
+    const body = "```bat\npython %USERPROFILE%\\.claude\\skills\\tide-table\\scripts\\tides.py\n```";
+    expect(on(body)).toMatchObject([{ message: expect.stringContaining("its own files") }]);
+  });
+
+  test("a hook in a host's settings is not told to use a relative path", () => {
+    const body = '```json\n{ "command": "~/.claude/skills/tide-table/scripts/tides.py" }\n```';
+    expect(on(body)[0].help).toContain("CLAUDE_PLUGIN_ROOT");
+  });
+
   test("so is entering it, or naming it in a script", () => {
     expect(on("```sh\ncd ~/.claude/skills/tide-table && python3 scripts/tides.py\n```")).toHaveLength(1);
     const script = { "skills/tide-table/a.sh": "python3 ~/.claude/skills/tide-table/scripts/tides.py\n" };
@@ -70,6 +80,8 @@ describe("the skill's own install place", () => {
     "## Installation\n\n```sh\npython3 ~/.claude/skills/tide-table/scripts/tides.py --check\n```",
     "## Codex only\n\nRun `python3 ~/.codex/skills/tide-table/scripts/tides.py`.",
     '```sh\nfor p in ./tides.py \\\n  "$HOME/.claude/skills/tide-table/scripts/tides.py"; do\n```',
+    '```sh\nTIDES="${TIDES:-$HOME/.claude/skills/tide-table/scripts/tides.py}"\n```',
+    "```sh\nfind /mnt/skills -name tides.py\n```\n\n```sh\nPYTHONPATH=/mnt/skills/tide-table python3 mine.py\n```",
     "The script is usually at `~/.claude/skills/tide-table/scripts/tides.py`.",
     `${RUN} In Codex, run \`python3 ~/.codex/skills/tide-table/scripts/tides.py\`.`,
   ])("%s is sound", (body) => {
@@ -80,4 +92,11 @@ describe("the skill's own install place", () => {
     expect(on(RUN, ".claude/skills/tide-table")).toEqual([]);
     expect(on(RUN, "skills/tide-table", { "settings.json": "{}" })).toEqual([]);
   });
+});
+
+test("a path with backslashes is one finding, however many commands give it", () => {
+  const body = "```sh\npython scripts\\tides.py Dover\npython scripts\\tides.py Oban\n```";
+  expect(found("non-portable-path", body, ["scripts/tides.py"])).toMatchObject([
+    { related: [{}], fix: { edits: [{}, {}] } },
+  ]);
 });

@@ -249,4 +249,38 @@ main "$@"`,
   ],
 });
 
-export const SAMPLES = [...argparse, ...exact, ...click, ...typer, ...node, ...commander, ...bash];
+const loops = samples("node", "const args = process.argv.slice(2);", {
+  "a switch of its own": [
+    `for (let i = 0; i < args.length; i++) {
+  switch (args[i]) {
+    case "--cone": i++; break;
+    default: throw new Error(\`Unknown option \${args[i]}\`);
+  }
+}`,
+    "--cone 6",
+    "--hold | --con 6",
+  ],
+  "a chain of tests": [
+    `for (const arg of args) {
+  if (arg === "--fast" || arg === "-f") continue;
+  else if (arg.startsWith("--cone=")) { continue; }
+  else if (arg.startsWith("--")) { console.error("Unknown flag", arg); process.exit(2); }
+}`,
+    "clay --fast | --cone=6",
+    "clay --hold",
+  ],
+  "a loop that only warns": [
+    `for (const arg of args) { if (arg === "--fast") continue; else console.error("Unknown flag", arg); }`,
+    "--hold",
+  ],
+  "a loop that takes a family of flags": [
+    `for (const arg of args) {
+  if (arg === "--fast") continue;
+  if (arg.startsWith("--no-")) continue;
+  throw new Error("Unknown flag");
+}`,
+    "--no-hold",
+  ],
+});
+
+export const SAMPLES = [...argparse, ...exact, ...click, ...typer, ...node, ...commander, ...bash, ...loops];

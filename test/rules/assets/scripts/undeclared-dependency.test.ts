@@ -146,3 +146,10 @@ describe("in a plugin", () => {
 
   it("does not accept another plugin's list", () => expect(within({ "glaze/requirements.txt": "requests\n" })).toBe(1));
 });
+
+it("follows what a named package brings through others", () => {
+  const files = { "scripts/a.py": "import six\n" };
+  const on = (words) => found("undeclared-dependency", `Run \`python3 scripts/a.py\`. ${words}`, files);
+  expect(on("First run `pip install markitdown`.")).toEqual([]);
+  expect(on("It has six steps.")).toMatchObject([{ help: expect.stringContaining("pip install six") }]);
+});

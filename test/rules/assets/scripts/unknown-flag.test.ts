@@ -121,3 +121,10 @@ p.parse_args()`;
     expect(finding.help).toContain("Put a space between `--cone` and its value.");
   });
 });
+
+it("says when a flag is a subcommand's name", () => {
+  const source =
+    'import argparse\np = argparse.ArgumentParser()\np.add_subparsers().add_parser("list")\np.parse_args()\n';
+  const findings = found("unknown-flag", "Run `python3 scripts/kilns.py --list`.", { "scripts/kilns.py": source });
+  expect(findings).toMatchObject([{ help: expect.stringContaining("`list` is a subcommand") }]);
+});

@@ -8,6 +8,8 @@ export interface Refusal extends Span {
   readonly command: string;
   /** The flags that would pass in its place. */
   readonly taken: readonly string[];
+  /** The subcommands that could stand in its place. */
+  readonly commands: readonly string[];
   /** The subcommands that do take it. The script itself is "". */
   readonly owners: readonly string[];
 }
@@ -97,6 +99,7 @@ export function refusedIn(words: readonly Word[], grammar: Grammar): Refusal[] {
       flag: isSpacing ? `${name}=` : name,
       command: levels.get(level) ?? "",
       taken: [...taken.keys()],
+      commands: [...level.commands.keys()],
       owners: [...levels].filter(([one]) => !isSpacing && one.flags.has(name)).map(([, path]) => path),
     });
   }

@@ -8,6 +8,7 @@ import { comparedFlags, namesLike } from "./calls.ts";
 import { clickGrammar } from "./click.ts";
 import { commanderGrammar } from "./commander.ts";
 import { addFlag, type Grammar } from "./grammar.ts";
+import { nodeLoopGrammar, SAYS_UNKNOWN } from "./node-loop.ts";
 import { parseArgsGrammar } from "./parse-args.ts";
 import { handlesOwnArguments } from "./python-argv.ts";
 import { shellGrammar } from "./shell.ts";
@@ -22,9 +23,13 @@ const READERS = new Map<string, (tokens: Tokens) => Grammar | undefined>([
 ]);
 const NAMES_PARSER = /\b(?:argparse|click|typer|parseArgs|commander)\b/;
 
+function hasOwnLoop(text: string): boolean {
+  return text.includes("process.argv") && SAYS_UNKNOWN.test(text);
+}
+
 /** A cheap test that every script with a grammar passes. */
 export function mayRefuseFlags(text: string): boolean {
-  return NAMES_PARSER.test(text) || text.includes("esac");
+  return NAMES_PARSER.test(text) || text.includes("esac") || hasOwnLoop(text);
 }
 
 /** As `handlesOwnArguments`. `argv[1]` is the script's own path. */
@@ -41,10 +46,11 @@ function handlesNodeArguments(tokens: Tokens): boolean {
 export const scriptGrammar = fact((file: TextFile): Grammar | undefined => {
   const language = languageOf(file);
   if (language === "shell") return shellGrammar(file.text);
-  if (!language || !NAMES_PARSER.test(file.text)) return undefined;
+  if (!language || !mayRefuseFlags(file.text)) return undefined;
   const imported = new Set(scriptImports(file).map(({ specifier }) => specifier.replace(/^node:/, "")));
   if (!file.text.includes("parseArgs")) imported.delete("util");
   const [read, another] = [...imported].flatMap((name) => READERS.get(name) ?? []);
+  if (!read && language === "node" && hasOwnLoop(file.text)) return nodeLoopGrammar(nodeTokens(file), file.text);
   if (!read || another) return undefined;
   const tokens = language === "python" ? pythonTokens(file) : nodeTokens(file);
   if (language === "python" ? handlesOwnArguments(tokens) : handlesNodeArguments(tokens)) return undefined;

@@ -28,7 +28,7 @@ const PLAIN =
   "psutil watchdog pytz feedparser chardet cryptography paramiko boto3 botocore anthropic openai mcp tiktoken " +
   "transformers datasets huggingface_hub tensorflow playwright selenium flask fastapi uvicorn starlette django " +
   "sqlalchemy redis pymongo pymysql psycopg qrcode imageio moviepy pydub librosa soundfile cairosvg yfinance " +
-  "pytest tenacity rapidfuzz pyperclip icalendar jieba nltk spacy";
+  "pytest tenacity rapidfuzz pyperclip icalendar jieba nltk spacy six";
 
 /** What is installed along with a module. */
 const BRINGS =
@@ -37,7 +37,7 @@ const BRINGS =
   "imageio=numpy,PIL moviepy=imageio,tqdm sklearn=scipy,joblib skimage=scipy,imageio,networkx " +
   "statsmodels=scipy,pandas librosa=sklearn,soundfile yfinance=pandas,requests,bs4 docx=lxml " +
   "pptx=lxml,PIL,xlsxwriter pdfplumber=pdfminer,PIL,pypdfium2 pdf2image=PIL pytesseract=PIL reportlab=PIL " +
-  "qrcode=PIL weasyprint=PIL cairosvg=PIL pikepdf=PIL,lxml fpdf=PIL frontmatter=yaml markdownify=bs4 " +
+  "qrcode=PIL weasyprint=PIL cairosvg=PIL pikepdf=PIL,lxml fpdf=PIL frontmatter=yaml markdownify=bs4,six dateutil=six " +
   "rich=pygments,markdown_it typer=click,rich pydantic=typing_extensions,pydantic_core " +
   "flask=jinja2,click,werkzeug,markupsafe jinja2=markupsafe fastapi=pydantic,starlette uvicorn=click " +
   "jsonschema=referencing,attr boto3=botocore,dateutil,urllib3 paramiko=cryptography anthropic=httpx,pydantic " +
@@ -46,7 +46,7 @@ const BRINGS =
   "transformers=huggingface_hub,numpy,tokenizers,safetensors,regex datasets=huggingface_hub,pandas,pyarrow " +
   "sentence_transformers=transformers,torch,sklearn,PIL torch=numpy,sympy,networkx,jinja2 " +
   "whisper=torch,tiktoken,tqdm tensorflow=numpy,keras,requests spacy=numpy,requests,pydantic,typer " +
-  "langchain=langchain_core,langgraph,yaml,requests,pydantic markitdown=bs4,requests,defusedxml,pptx kubernetes=yaml,requests docker=requests mkdocs=yaml,markdown,jinja2 " +
+  "langchain=langchain_core,langgraph,yaml,requests,pydantic markitdown=markdownify,requests,defusedxml,pptx kubernetes=yaml,requests docker=requests mkdocs=yaml,markdown,jinja2 " +
   "streamlit=pandas,requests,PIL";
 
 /** Also plain words, formats or services, so that a text may hold them and mean no package. */
@@ -55,7 +55,7 @@ export const ORDINARY = wordSet(
     "usb git github gitlab dns whois ldap mysql redis telegram discord whisper ffmpeg barcode jwt crypto bio attr " +
     "registry frontmatter dotenv websocket websockets readability newspaper atlassian mcp anthropic openai tabulate " +
     "watchdog regex arrow sharp canvas marked open glob diff express commander ws ora chalk mime ini tar uuid " +
-    "semver cron",
+    "semver cron six",
 );
 
 function table(entries: string): Map<string, string[]> {
