@@ -22,6 +22,7 @@ const MAY_NAME_A_HOST = {
   "rules/catalog/manifest.ts": "what a manifest may hold is each host's own",
   "rules/catalog/lib/manifest-faults.ts": "the same",
   "rules/catalog/lib/left-out.ts": "the same",
+  "rules/catalog/lib/not-offered.ts": "the same",
   "rules/frontmatter/allowed-tools.ts": "only one host acts on grants",
   "rules/frontmatter/invocation.ts": "it compares two hosts' switches",
   "rules/frontmatter/lib/": "it holds what those two rules know of them",
