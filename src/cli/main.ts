@@ -5,10 +5,15 @@ import { addAssess } from "./commands/assess.ts";
 import { addAudit } from "./commands/audit.ts";
 import { addBaseline } from "./commands/baseline.ts";
 import { addDoctor } from "./commands/doctor.ts";
+import { addEvalsAblate } from "./commands/evals-ablate.ts";
 import { addEvalsAdd } from "./commands/evals-add.ts";
+import { addEvalsExport } from "./commands/evals-export.ts";
+import { addEvalsImprove } from "./commands/evals-improve.ts";
 import { addEvalsInit } from "./commands/evals-init.ts";
 import { addEvalsReport } from "./commands/evals-report.ts";
+import { addEvalsReview } from "./commands/evals-review.ts";
 import { addEvalsRun } from "./commands/evals-run.ts";
+import { addEvalsTune } from "./commands/evals-tune.ts";
 import { addExplain } from "./commands/explain.ts";
 import { addGate } from "./commands/gate.ts";
 import { addHook } from "./commands/hook.ts";
@@ -22,11 +27,16 @@ import { tell } from "./terminal.ts";
 function addEvals(program: Command): void {
   const evals = program
     .command("evals")
-    .description("draft evals, run them through an agent that you name, and judge the results");
+    .description("draft evals, run them through an agent that you name, judge the results, and act on them");
   addEvalsInit(evals);
   addEvalsAdd(evals);
   addEvalsRun(evals);
   addEvalsReport(evals);
+  addEvalsReview(evals);
+  addEvalsImprove(evals);
+  addEvalsAblate(evals);
+  addEvalsTune(evals);
+  addEvalsExport(evals);
 }
 
 // A command's file holds its flags alone, and imports its work when it runs, so that each pays only for itself.
@@ -49,7 +59,7 @@ const COMMANDS = new Map<string | undefined, (program: Command) => void>([
 function createProgram(name: string | undefined): Command {
   const program = new Command("skill-doctor")
     .description(
-      "The linter and doctor for agent skills. Only `evals run`, `evals grade` and `evals init --agent` start an agent, and only one that you name; lint, gate, audit, doctor, lsp, hook and the rest are static, and never run a skill.",
+      "The linter and doctor for agent skills. Only `evals` commands start an agent, and only one that you name; lint, gate, audit, doctor, lsp, hook and the rest are static, and never run a skill.",
     )
     .version(version)
     .exitOverride();

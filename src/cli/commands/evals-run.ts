@@ -71,7 +71,7 @@ function price(value: string): EvalsRunFlags["price"] {
   return { input, output };
 }
 
-function addSharedOptions(command: Command): Command {
+export function addSharedOptions(command: Command, modelJob = "have this model judge, instead of the agent"): Command {
   command
     .option("--model <name>", "the model that the agent uses (default: your own choice in that agent)")
     .option("--wrap <command>", "run the agent and the suite's scripts inside this command, such as a sandbox")
@@ -83,14 +83,12 @@ function addSharedOptions(command: Command): Command {
     .option("-y, --yes", "start without asking")
     .addOption(formatOption(REPORT_FORMATS))
     .option("--verbose", "shorten no list");
-  return addConnectionOptions(addConfigOptions(command), "have this model judge, instead of the agent");
+  return addConnectionOptions(addConfigOptions(command), modelJob);
 }
 
-export function addEvalsRun(evals: Command): void {
-  const run = evals
-    .command("run")
-    .description("run each skill's evals through an agent that you name, with and without the skill")
-    .argument("[paths...]", "skills or trees (default: .)")
+/** The flags of every command that runs cases: the agent, the trials and the caps. */
+export function addRunnerOptions(command: Command, modelJob?: string): Command {
+  command
     .option(
       "--agent <list>",
       "of claude-code, codex, gemini-cli, opencode, copilot-cli and pi, each with an optional :MODEL",
@@ -100,7 +98,6 @@ export function addEvalsRun(evals: Command): void {
     .option("--against <what>", "no-skill, none, or a git ref for the skill as it was there (default: no-skill)")
     .addOption(new Option("--only <kind>", "run one kind of case").choices(["tasks", "triggers"]))
     .option("--case <ids>", "run only these cases: a comma list of ids", addToList)
-    .option("--since <ref>", "only the skills that changed since the merge base with this git ref")
     .option(
       "--trials <n>",
       "run each case exactly so often on each side (default: until the answer is clear)",
@@ -110,11 +107,20 @@ export function addEvalsRun(evals: Command): void {
     .option("--max-runs <n>", "start the agent at most so often", wholeNumber)
     .option("--max-cost <usd>", "spend at most so much through the agent", amount)
     .option("--price <in,out>", "dollars for a million tokens, for an agent that reports no cost", price)
-    .option("--resume", "go on with the latest iteration, and keep its finished runs")
+    .option("--resume", "go on where this command stopped, and keep its finished runs")
     .option("--no-canary", "skip the test that the agent can be seen to load a skill")
     .option("--ignore-images", "run cases that declare a container image on this machine")
     .option("--force-load", "tell the agent to read the skill, which tests its body apart from its description");
-  addSharedOptions(run).action(lazily(() => import("../run/evals-run.ts")));
+  return addSharedOptions(command, modelJob);
+}
+
+export function addEvalsRun(evals: Command): void {
+  const run = evals
+    .command("run")
+    .description("run each skill's evals through an agent that you name, with and without the skill")
+    .argument("[paths...]", "skills or trees (default: .)")
+    .option("--since <ref>", "only the skills that changed since the merge base with this git ref");
+  addRunnerOptions(run).action(lazily(() => import("../run/evals-run.ts")));
 
   const grade = evals
     .command("grade")

@@ -3,13 +3,13 @@ import { onInterrupt } from "../../base/runtime/interrupt.ts";
 import { sum } from "../../base/text/collections.ts";
 import { plural } from "../../base/text/wording.ts";
 import { type FileChange, type FixChoice, fixSkill, isFixable } from "../../engine/fix/converge.ts";
-import { unifiedDiff } from "../../engine/fix/diff.ts";
 import { writeFix } from "../../engine/fix/write.ts";
 import type { Project } from "../../engine/project.ts";
 import type { Finding, Report } from "../../engine/report.ts";
 import type { Selection } from "../../engine/selection.ts";
 import { whyUnreadable } from "../../skill/text-file.ts";
-import { outputColor, print, tell } from "../terminal.ts";
+import { diffOf, printDiff } from "../proposal.ts";
+import { tell } from "../terminal.ts";
 
 export interface FixOutcome {
   fixes: number;
@@ -76,16 +76,9 @@ export async function previewFixes(
   report: Report,
   choice: FixChoice,
 ): Promise<FixOutcome> {
-  const color = outputColor();
-  const paints = new Map([
-    ["+", color.green],
-    ["-", color.red],
-    ["@", color.cyan],
-  ]);
-  const outcome = await forEachChange(project, selection, report, choice, (change) => {
-    const lines = unifiedDiff(project.show(change.before.path), change);
-    print(lines.map((line) => `${paints.get(line[0] ?? "")?.(line) ?? line}\n`));
-  });
+  const outcome = await forEachChange(project, selection, report, choice, (change) =>
+    printDiff(diffOf(project, [change])),
+  );
   tell(`Would apply ${plural(outcome.fixes, "fix", "fixes")} to ${plural(outcome.files, "file")}.`);
   return outcome;
 }

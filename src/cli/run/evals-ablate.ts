@@ -1,0 +1,5 @@
+import { UsageError } from "../../base/errors.ts";
+
+export async function run(): Promise<number> {
+  throw new UsageError("`evals ablate` is not built yet.");
+}
