@@ -105,7 +105,6 @@ export async function runSkill(
   const trials = new Trials(
     context,
     plan,
-    recording,
     { skill, skillsFolder: agent.skillsFolder, judge, redact: context.redact },
     siblings?.copies ?? [],
     checkpoint,

@@ -1,9 +1,20 @@
 import type { TaskCase, TriggerCase } from "../../analysis/suites/runnable/types.ts";
 import type { Recording } from "./record/recording.ts";
 import type { TrialKey } from "./record/trial.ts";
+import type { SkillCopy } from "./workspace/skill-copy.ts";
+
+/** Where runs are kept. */
+export type Ledger = Pick<Recording, "store" | "trialsOf" | "hashesOf" | "saveGraded">;
+
+export interface Subject {
+  readonly ledger: Ledger;
+  /** The version of the skill to install, if not the plan's own. */
+  readonly copy?: SkillCopy | undefined;
+}
 
 /** A run that is wanted. */
 export interface Slot {
+  readonly subject: Subject;
   readonly case: TaskCase | TriggerCase;
   readonly key: TrialKey;
   readonly recheck?: boolean | undefined;
@@ -14,8 +25,10 @@ function range(from: number, count: number): number[] {
 }
 
 /** The sides of a case run next to each other and take turns to go first, so that drift over time falls on both. */
-function pair({ arms }: Recording, task: TaskCase, trial: number, turn: number, recheck?: boolean): Slot[] {
+function pair(ledger: Recording, task: TaskCase, trial: number, turn: number, recheck?: boolean): Slot[] {
+  const { arms } = ledger;
   return (turn % 2 === 0 ? arms.toReversed() : arms).map((arm) => ({
+    subject: { ledger },
     case: task,
     key: { id: task.id, arm, trial },
     recheck,
@@ -33,13 +46,16 @@ function trialNumbers(recording: Recording, task: TaskCase, count: number): numb
 /** Every case has its first trial before any has its second. */
 export function roundOf(recording: Recording, taskTrials: number, triggerTrials: number): Slot[] {
   const { tasks, triggers } = recording.cases;
+  const subject = { ledger: recording };
   const numbers = tasks.map((task) => trialNumbers(recording, task, taskTrials));
   return range(0, Math.max(taskTrials, triggerTrials)).flatMap((round) => [
     ...tasks.flatMap((task, at) => {
       const trial = numbers[at]?.[round];
       return trial === undefined ? [] : pair(recording, task, trial, trial + at);
     }),
-    ...(round < triggerTrials ? triggers.map((one) => ({ case: one, key: { id: one.id, trial: round + 1 } })) : []),
+    ...(round < triggerTrials
+      ? triggers.map((one) => ({ subject, case: one, key: { id: one.id, trial: round + 1 } }))
+      : []),
   ]);
 }
 

@@ -8,9 +8,8 @@ import { type Graded, type Grader, gradeTrial } from "./grading/grade.ts";
 import { gradedRun, needsStepScores, ungradedChecks } from "./grading/graded-run.ts";
 import { gradeSaved } from "./grading/regrade.ts";
 import type { SkillPlan } from "./plan/plan.ts";
-import type { Recording } from "./record/recording.ts";
 import type { NumberedTrial } from "./record/store.ts";
-import type { Slot } from "./schedule.ts";
+import type { Slot, Subject } from "./schedule.ts";
 import type { SkillCopy } from "./workspace/skill-copy.ts";
 import { TrialFolder } from "./workspace/trial-folder.ts";
 
@@ -24,7 +23,11 @@ export interface Halt {
   readonly isGeneral: boolean;
 }
 
-/** Runs the trials of one iteration, several at a time, and saves each as it ends. */
+function nameOf({ subject, key }: Slot): string {
+  return JSON.stringify([subject.ledger.store.folder, key.id, key.arm, key.trial]);
+}
+
+/** Runs the trials of one iteration or experiment, several at a time, and saves each as it ends. */
 export class Trials {
   halt: Halt | undefined;
   private readonly progress = { done: 0, total: 0, errors: 0 };
@@ -35,19 +38,18 @@ export class Trials {
   constructor(
     private readonly context: RunContext,
     private readonly plan: SkillPlan,
-    private readonly recording: Recording,
     private readonly grader: Grader,
     private readonly siblings: readonly SkillCopy[],
     private readonly afterEach: () => void,
   ) {}
 
-  private saved({ case: one, key }: Slot): NumberedTrial | undefined {
-    return this.recording.trialsOf(one).find((trial) => trial.key.arm === key.arm && trial.key.trial === key.trial);
+  private saved({ subject, case: one, key }: Slot): NumberedTrial | undefined {
+    return subject.ledger.trialsOf(one).find((trial) => trial.key.arm === key.arm && trial.key.trial === key.trial);
   }
 
   /** The slots that lack a run, or its grades. */
   owed(slots: readonly Slot[]): Slot[] {
-    const distinct = new Map(slots.map((slot) => [JSON.stringify([slot.key.id, slot.key.arm, slot.key.trial]), slot]));
+    const distinct = new Map(slots.map((slot) => [nameOf(slot), slot]));
     return [...distinct].flatMap(([name, slot]) => {
       const saved = this.saved(slot);
       if (this.tried.has(name)) return [];
@@ -69,7 +71,7 @@ export class Trials {
     this.tell();
     await pLimit(this.context.settings.jobs).map(owed, async (slot) => {
       if (this.halt) return;
-      this.tried.add(JSON.stringify([slot.key.id, slot.key.arm, slot.key.trial]));
+      this.tried.add(nameOf(slot));
       try {
         const trial = await this.fill(slot);
         if (trial) this.count("checks" in slot.case ? gradedRun(this.plan.skill, slot.case, trial).error : trial.error);
@@ -98,18 +100,19 @@ export class Trials {
     this.afterEach();
   }
 
-  private keep(task: TaskCase, { trial, outage }: Graded): NumberedTrial {
-    this.recording.saveGraded(task, trial);
+  private keep({ ledger }: Subject, task: TaskCase, { trial, outage }: Graded): NumberedTrial {
+    ledger.saveGraded(task, trial);
     if (outage) this.halt ??= { why: outage, isGeneral: true };
     return trial;
   }
 
   private async fill(slot: Slot): Promise<NumberedTrial | undefined> {
-    const { context, recording, plan } = this;
-    const { case: one, key } = slot;
+    const { context } = this;
+    const { subject, case: one, key } = slot;
+    const plan = { ...this.plan, copy: subject.copy ?? this.plan.copy };
     const saved = this.saved(slot);
     if (saved && saved.error === undefined && "checks" in one) {
-      return this.keep(one, await gradeSaved(this.grader, context.site, recording.store, one, saved));
+      return this.keep(subject, one, await gradeSaved(this.grader, context.site, subject.ledger.store, one, saved));
     }
     const earlier = saved ? saved.retries + 1 : 0;
     const request = { plan, case: one, key, siblings: "checks" in one ? [] : this.siblings };
@@ -135,13 +138,13 @@ export class Trials {
 
   /** A run is saved before it is graded, so that an outage of the judge does not lose it. */
   private async record(
-    { case: one, key, recheck }: Slot,
+    { subject, case: one, key, recheck }: Slot,
     attempt: Attempt,
     retries: number,
     folder: TrialFolder,
   ): Promise<NumberedTrial> {
-    const { store } = this.recording;
-    const inputHash = this.recording.hashesOf(one).input;
+    const { store } = subject.ledger;
+    const inputHash = subject.ledger.hashesOf(one).input;
     const { fault: _, ...trace } = attempt.trace ?? { fault: undefined };
     const blank: NumberedTrial = {
       ...{ version: 1, key, inputHash, retries, recheck, trace: attempt.trace && (trace as NumberedTrial["trace"]) },
@@ -173,7 +176,11 @@ export class Trials {
     };
     store.save(trial);
     return "checks" in one
-      ? this.keep(one, await gradeTrial(this.grader, one, trial, outputs, folder, (graded) => store.save(graded)))
+      ? this.keep(
+          subject,
+          one,
+          await gradeTrial(this.grader, one, trial, outputs, folder, (graded) => store.save(graded)),
+        )
       : trial;
   }
 }
