@@ -21,13 +21,19 @@ const NEGATIVE_KEYS = (
 ).split(" ");
 
 const SPLITS = ["train", "validation"];
+/** These hold cases only beside `train`. */
+const OTHER_SPLITS = "val dev test holdout hold_out heldout held_out".split(" ");
+
+function splitsOf(root: Datum): string[] {
+  return root.get("train") ? [...SPLITS, ...OTHER_SPLITS] : SPLITS;
+}
 
 function listsUnder(node: Datum, keys: readonly string[]): Datum[] {
   return node.keys.flatMap((key) => (keys.includes(key) && node.get(key)) || []).filter(({ isList }) => isList);
 }
 
 export function caseLists(root: Datum): Datum[] {
-  return root.isList ? [root] : listsUnder(root, LIST_KEYS);
+  return root.isList ? [root] : listsUnder(root, [...LIST_KEYS, ...splitsOf(root)]);
 }
 
 function labelled(holder: Datum, keys: readonly string[], trigger: EvalTrigger): EvalCase[] {
@@ -41,10 +47,16 @@ function labelled(holder: Datum, keys: readonly string[], trigger: EvalTrigger):
 function triggerLists(root: Datum): EvalCase[] {
   const holders = [
     root,
-    ...root.all("trigger", "triggers", "triggering", ...LIST_KEYS).filter((one) => !one.get("prompt", "query")),
+    ...root
+      .all("trigger", "triggers", "triggering", ...new Set([...LIST_KEYS, ...splitsOf(root)]))
+      .filter((one) => !one.get("prompt", "query")),
   ];
   return holders.flatMap((one) =>
-    withMark([...labelled(one, POSITIVE_KEYS, "yes"), ...labelled(one, NEGATIVE_KEYS, "no")], markOf(one)),
+    withSplit(
+      withMark([...labelled(one, POSITIVE_KEYS, "yes"), ...labelled(one, NEGATIVE_KEYS, "no")], markOf(one)),
+      root,
+      one,
+    ),
   );
 }
 
@@ -56,11 +68,11 @@ export function casesIn(item: Datum): EvalCase[] {
   return withMark(inner, markOf(item));
 }
 
-/** A list or a file that is named `train` or `validation` is that split. */
+/** A list, a group of lists or a file that is named for a split is that split. */
 function withSplit(cases: EvalCase[], root: Datum, list: Datum): EvalCase[] {
-  const split = SPLITS.find(
-    (name) => root.get(name)?.value === list.value || basename(root.file.path).startsWith(`${name}_`),
-  );
+  const split =
+    splitsOf(root).find((name) => root.get(name)?.value === list.value) ??
+    SPLITS.find((name) => basename(root.file.path).startsWith(`${name}_`));
   return split ? cases.map((one) => withDetails(one, (details) => ({ split: details.split ?? split }))) : cases;
 }
 
