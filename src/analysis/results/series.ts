@@ -189,10 +189,13 @@ function historyOf(series: Series, latest: Iteration): Series {
   return { ...series, iterations: series.iterations.filter((_, at) => rounds[at]?.[1] === variant) };
 }
 
+/** The others among the last `count` iterations of the history that ends in `latest`, the latest first. */
+export function earlierIterations(series: Series, latest: Iteration, count: number): Iteration[] {
+  return recentIterations(historyOf(series, latest), count).filter(({ label }) => label !== latest.label);
+}
+
 /** What `latest` is held against: the skill's last other version, so that running it again clears no regression. */
 export function previousIteration(series: Series, latest: Iteration): Iteration | undefined {
-  const earlier = recentIterations(historyOf(series, latest), latest.summary ? Infinity : 2).filter(
-    ({ label }) => label !== latest.label,
-  );
+  const earlier = earlierIterations(series, latest, latest.summary ? Infinity : 2);
   return earlier.find(({ summary }) => summary?.skill.hash !== latest.summary?.skill.hash) ?? earlier[0];
 }

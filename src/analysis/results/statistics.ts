@@ -11,6 +11,12 @@ export function mean(numbers: readonly number[]): number {
   return sum(numbers) / numbers.length;
 }
 
+/** NaN, like the mean, of no numbers. */
+export function median(numbers: readonly number[]): number {
+  const sorted = numbers.toSorted((a, b) => a - b);
+  return mean(sorted.slice(Math.ceil(sorted.length / 2) - 1, Math.floor(sorted.length / 2) + 1));
+}
+
 /** Of a sample of two or more. */
 export function variance(numbers: readonly number[]): number {
   const centre = mean(numbers);

@@ -37,6 +37,14 @@ export interface RecordedTaskRun extends RecordedTrial {
   readonly loaded?: boolean | undefined;
   /** The skill's files that it read or ran, in the order of first use. */
   readonly reads?: readonly string[] | undefined;
+  /** Those of `reads` that it first read after it had begun the work. Like the next three, only with the skill. */
+  readonly late?: readonly string[] | undefined;
+  /** Those of `late` after which it wrote a file, or ran a command, for a second time. */
+  readonly redone?: readonly string[] | undefined;
+  /** The skill's files and folders that a search or a wildcard went through; `.` for all of it. */
+  readonly searched?: readonly string[] | undefined;
+  /** The scripts that it wrote and ran, and that another run wrote too. Alike ones have the same name. */
+  readonly helpers?: readonly string[] | undefined;
   /** One for each of the case's steps; null where the judge was uncertain. */
   readonly steps?: readonly (StepScore | null)[] | undefined;
   /** It was run to see whether a case's fall repeats, and stays out of the gain. */
@@ -97,6 +105,8 @@ export interface RunSummary {
   readonly unfinished?: string | undefined;
   /** The agent never reported a step, so nothing is known of what it loaded or read. */
   readonly untraced?: boolean | undefined;
+  /** The types of event that an `--agent-command` reported in any run. */
+  readonly reported?: readonly string[] | undefined;
   /** All that it cost, the harness's test, retries and judging included. */
   readonly spent: { readonly runs: number; readonly tokens?: number | undefined; readonly usd?: number | undefined };
   /** The installed files, less SKILL.md. */

@@ -14,6 +14,10 @@ import { withheldReason } from "../../analysis/results/outages.ts";
 import { runsOfSummary } from "../../analysis/results/readers/summary-runs.ts";
 import { runsIn, scoreOf } from "../../analysis/results/runs.ts";
 import { isScored, latestIteration, previousIteration, type Series } from "../../analysis/results/series.ts";
+import { type Stall, stallIn } from "../../analysis/results/stall.ts";
+import { type FailureSplit, failureSplit } from "../../analysis/results/traces/failures.ts";
+import { type Observation, observeTraces } from "../../analysis/results/traces/observe.ts";
+import type { TraceLimits } from "../../analysis/results/traces/types.ts";
 import type { Iteration } from "../../analysis/results/types.ts";
 import {
   type Comparisons,
@@ -26,11 +30,15 @@ import { excerpt } from "../../base/text/wording.ts";
 import type { Project } from "../../engine/project.ts";
 import { dirname } from "../../skill/paths.ts";
 import { Repo } from "../../skill/repo.ts";
+import type { Skill } from "../../skill/skill.ts";
 import type { FoundSeries } from "./find.ts";
 import { hasOnlyTriggers, notesOn, whyNotCompared } from "./notes.ts";
 import { type RunDetails, runDetails } from "./run-details.ts";
 
 export type Verdict = "gain" | "unclear-gain" | ResultConcern["kind"] | "no-worse" | "cannot-tell" | "triggers-only";
+
+/** `file` is the SKILL.md that `line` is in. */
+type ShownObservation = Omit<Observation, "at"> & { readonly file: string | undefined };
 
 /** The latest iteration of one series, judged. Paths are relative to the working folder. */
 export interface JudgedResults extends Partial<RunDetails> {
@@ -45,6 +53,10 @@ export interface JudgedResults extends Partial<RunDetails> {
   /** The skill or its suite has changed since. Absent if that is not known. */
   readonly stale: boolean | undefined;
   readonly failing: readonly FailingCase[];
+  /** Absent, like `traces`, for other runners' results. */
+  readonly failures: FailureSplit | undefined;
+  readonly traces: readonly ShownObservation[] | undefined;
+  readonly stalled: Stall | undefined;
   readonly gain: Comparisons;
   readonly arms: readonly ArmSummary[];
   readonly assertions: AssertionPatterns;
@@ -76,6 +88,15 @@ function historyOf({ iterations }: Series): JudgedResults["history"] {
     }));
 }
 
+function tracesOf(project: Project, { summary, file }: Iteration, skill?: Skill): ShownObservation[] | undefined {
+  if (!summary) return undefined;
+  const limits = project.optionsOf("evals/traces").at(skill?.entry.path ?? file) as TraceLimits | undefined;
+  return observeTraces(summary, skill, limits).map(({ at, ...one }) => ({
+    ...one,
+    file: at && skill && project.show(skill.entry.path),
+  }));
+}
+
 export function judge(project: Project, { series, skill }: FoundSeries, k?: number): JudgedResults | [] {
   const latest = latestIteration(series);
   if (!latest) return [];
@@ -96,6 +117,9 @@ export function judge(project: Project, { series, skill }: FoundSeries, k?: numb
     withheld,
     stale: summary && skill && whatChanged(skill, summary) !== undefined,
     failing: failingCases(summary ? { ...latest, ...runsOfSummary(summary, evidenceOf) } : latest),
+    failures: summary && failureSplit(summary),
+    traces: tracesOf(project, latest, skill),
+    stalled: stallIn(series, latest),
     gain,
     arms: summariseArms(latest, k),
     assertions: assertionPatterns(latest),

@@ -6,6 +6,7 @@ import { gainSection } from "./gain-section.ts";
 import type { JudgedResults } from "./judge.ts";
 import { errorSection, notRunSection, stepSection, uncertainSection, useSection } from "./run-sections.ts";
 import { firstFew, itemsOf, type ReportItem, type ReportSection } from "./section.ts";
+import { causeSection, stallItems, traceSection } from "./trace-sections.ts";
 import { triggerSections } from "./trigger-sections.ts";
 
 function failingItem({ case: name, runs, passes, score, failures }: FailingCase): ReportItem {
@@ -34,9 +35,11 @@ export function outlineOf(results: JudgedResults, verbose: boolean): ReportSecti
   const flaky = agent === undefined ? failing.filter((one) => one.flaky) : [];
   const sections: ReportSection[] = [
     failingSection(results),
+    causeSection(results),
     errorSection(results),
     gainSection(results),
     costSection(results),
+    traceSection(results, verbose),
     ...triggerSections(results, verbose),
     uncertainSection(results, verbose),
     useSection(results, verbose),
@@ -61,7 +64,10 @@ export function outlineOf(results: JudgedResults, verbose: boolean): ReportSecti
       })),
     },
     { title: "Notes", items: notes.map((text) => ({ text })) },
-    { title: "Advice", items: advice.map(({ message, help }) => ({ text: `${message}.`, details: [help] })) },
+    {
+      title: "Advice",
+      items: [...advice.map(({ message, help }) => ({ text: `${message}.`, details: [help] })), ...stallItems(results)],
+    },
   ];
   return sections.filter(({ items, table }) => items.length > 0 || table);
 }

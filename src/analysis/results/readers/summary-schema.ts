@@ -8,6 +8,7 @@ export function summarySchema(): z.ZodMiniType<RunSummary> {
   const count = z.int().check(z.gte(0));
   const upTo = (most: number): z.ZodMiniNumber => amount.check(z.lte(most));
   const flag = z.optional(z.boolean());
+  const texts = z.optional(z.array(text));
   const cost = { tokens: z.optional(amount), usd: z.optional(amount) };
   const trial = {
     trial: z.int().check(z.gte(1)),
@@ -25,7 +26,11 @@ export function summarySchema(): z.ZodMiniType<RunSummary> {
     verdicts: z.optional(text.check(z.regex(/^[pf?-]*$/))),
     overLimit: flag,
     loaded: flag,
-    reads: z.optional(z.array(text)),
+    reads: texts,
+    late: texts,
+    redone: texts,
+    searched: texts,
+    helpers: texts,
     steps: z.optional(z.array(z.nullable(z.tuple([upTo(1), upTo(2), upTo(2)])))),
     recheck: flag,
   });
@@ -33,7 +38,7 @@ export function summarySchema(): z.ZodMiniType<RunSummary> {
     id: text,
     hash: text,
     checks: z.array(z.object({ text, aboutSkill: flag })),
-    steps: z.optional(z.array(text)),
+    steps: texts,
     runs: z.array(taskRun),
   });
   const trigger = z.object({
@@ -65,6 +70,7 @@ export function summarySchema(): z.ZodMiniType<RunSummary> {
     partial: flag,
     forced: flag,
     untraced: flag,
+    reported: texts,
     spent: z.object({ runs: count, ...cost }),
     files: z.array(text),
     tasks: z.array(task),

@@ -8,7 +8,9 @@ import { excerpt } from "../../../base/text/wording.ts";
 import { child } from "../../../skill/paths.ts";
 import type { Skill } from "../../../skill/skill.ts";
 import { gradedRun, verdictKey } from "../grading/graded-run.ts";
+import { installedName } from "../workspace/skill-copy.ts";
 import { benchmark, evalIds, evalMetadata, grading, type ScoredTrial, timing } from "./agentskills.ts";
+import { habitsOf } from "./habits.ts";
 import { type RunState, readJson } from "./iterations.ts";
 import type { NumberedTrial, Store } from "./store.ts";
 import { compactLayout, taskRun, triggerRun } from "./summarise.ts";
@@ -19,7 +21,10 @@ const GITIGNORE = `# Only the summary is meant for committing.\n*\n!${SUMMARY_FI
 const BASELINE_ARMS = { "no-skill": ["without"], ref: ["old"], none: [] } as const;
 
 /** What a summary says besides its cases. */
-export type Heading = Omit<RunSummary, "format" | "version" | "tasks" | "triggers" | "notRun" | "untraced">;
+export type Heading = Omit<
+  RunSummary,
+  "format" | "version" | "tasks" | "triggers" | "notRun" | "untraced" | "reported"
+>;
 
 export function armsOf({ kind }: RunSummary["baseline"]): Arm[] {
   return ["with", ...BASELINE_ARMS[kind]];
@@ -109,13 +114,20 @@ export class Recording {
     const { agent, notes, ...heading } = this.heading;
     const modelSeen = traces.find(({ model }) => model)?.model;
     // A named agent's stream shows every step, so there no step means that none was taken.
-    const untraced = agent.id === "command" && traces.every(({ events }) => events.length === 0);
+    const types = new Set(traces.flatMap(({ events }) => events.map(({ type }) => type)));
+    const reported = agent.id === "command" ? [...types].sort() : undefined;
+    const habits = habitsOf(
+      this.store,
+      { name: installedName(this.skill), files: heading.files, showsWrites: !reported },
+      tasks.flatMap((task) => this.trialsOf(task).map((trial) => ({ task, trial }))),
+    );
     return {
       format: "skill-doctor-run",
       version: 1,
       agent: { ...agent, modelSeen: modelSeen && excerpt(modelSeen, 80) },
       ...heading,
-      untraced: untraced || undefined,
+      untraced: reported?.length === 0 || undefined,
+      reported,
       notes,
       notRun,
       tasks: tasks.map((task) => ({
@@ -126,7 +138,7 @@ export class Recording {
           aboutSkill: aboutSkill || undefined,
         })),
         steps: task.steps.length > 0 ? task.steps.map(({ name }) => name) : undefined,
-        runs: this.trialsOf(task).map((trial) => taskRun(this.scored(task, trial))),
+        runs: this.trialsOf(task).map((trial) => ({ ...taskRun(this.scored(task, trial)), ...habits.get(trial) })),
       })),
       triggers: triggers.map((one) => ({
         id: one.id,
