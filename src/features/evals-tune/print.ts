@@ -77,7 +77,11 @@ function sectionsOf(report: TuneReport, verbose: boolean): ReportSection[] {
     {
       title: "Prompts that choose",
       table: tableOf(choose),
-      items: itemsOf([choose.after && "These picked the winner, so they flatter it."]),
+      items: itemsOf([
+        choose.after && "These picked the winner, so they flatter it.",
+        report.decision === "no-errors" &&
+          "The held-back prompts were not run. Add harder prompts, or run them all with `evals run --only triggers`.",
+      ]),
     },
     {
       title: chosen.after ? "What the winner gets wrong on those" : "What goes wrong on those",

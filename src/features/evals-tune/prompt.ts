@@ -1,18 +1,19 @@
 import { listedWhenToUse } from "../../analysis/description/activation.ts";
 import { maskSecrets } from "../../base/safety/secrets.ts";
-import { isRecord } from "../../base/text/collections.ts";
+import { countShared, isRecord } from "../../base/text/collections.ts";
 import { tokens } from "../../base/text/tokens/count.ts";
 import { excerpt, formatCount, listOf, plural } from "../../base/text/wording.ts";
+import { termsOf } from "../../base/text/words.ts";
 import type { Question } from "../../llm/client.ts";
 import { fenced } from "../../llm/fence.ts";
 import { body } from "../../skill/facts/body.ts";
 import { skillName } from "../../skill/facts/frontmatter.ts";
 import type { Skill } from "../../skill/skill.ts";
-import { asNeighbour, nearestNeighbours } from "../evals-init/neighbours.ts";
+import { asNeighbour } from "../evals-init/neighbours.ts";
 import { ANSWER, oneLine, SHAPE } from "./answer.ts";
 import { withoutQuoted } from "./pasting.ts";
 import { ratesOf, type Tally, wrongRuns } from "./scores.ts";
-import type { Evidence, Proposal } from "./search.ts";
+import type { Evidence, Proposal, Scored } from "./search.ts";
 import { descriptionOf, MOST_CHARACTERS, type Setting } from "./vet.ts";
 
 /** Enough to show what the skill does. */
@@ -71,11 +72,23 @@ function triedLine({ description, refused, tallies = [] }: Omit<Proposal, "round
   return `- ${excerpt(description, MOST_CHARACTERS)}\n  (${fate})`;
 }
 
-/** Those that took a request, and then the most alike. */
-function rivals({ skill, siblings }: Setting, tallies: readonly Tally[]): Skill[] {
-  const alike = nearestNeighbours(asNeighbour(skill), siblings.map(asNeighbour)).map(({ name }) => name);
-  const names = [...new Set([...tallies.flatMap(({ takenBy }) => takenBy), ...alike])];
-  return names.flatMap((name) => siblings.find((one) => skillName(one) === name) ?? []).slice(0, MOST_SIBLINGS);
+/** Those that took a request, and then those that share most words with the description and the wrong requests. */
+function rivals({ siblings }: Setting, { description, tallies }: Scored): Skill[] {
+  const wrong = tallies.filter((one) => wrongRuns(one) > 0);
+  const takers = new Set(wrong.flatMap(({ takenBy }) => takenBy));
+  const wanted = new Set(termsOf([description, ...wrong.map(({ prompt }) => prompt)].join("\n")));
+  return siblings
+    .map((sibling) => {
+      const { name, terms } = asNeighbour(sibling);
+      return {
+        sibling,
+        took: Number(takers.has(name)),
+        likeness: countShared(terms, wanted) / Math.sqrt(terms.size + 1),
+      };
+    })
+    .sort((a, b) => b.took - a.took || b.likeness - a.likeness)
+    .slice(0, MOST_SIBLINGS)
+    .map(({ sibling }) => sibling);
 }
 
 /** `heldBack` is given only so that it can be taken out of the skills' own text. */
@@ -98,7 +111,7 @@ export function questionFor(
     when && `Listed after any description, and not yours to change: ${when}`,
     `\n${text.length > MOST_BODY_CHARS ? `${text.slice(0, MOST_BODY_CHARS)}\n[The rest is left out.]` : text}`,
   ];
-  const siblings = rivals(setting, ran).map(
+  const siblings = rivals(setting, best).map(
     (one) => `- ${excerpt(skillName(one), 100)}: ${safeLine(descriptionOf(one).slice(0, MOST_CHARACTERS))}`,
   );
   const tried = others.map((one) => triedLine({ ...one, description: safeLine(one.description) }));
@@ -110,7 +123,7 @@ export function questionFor(
     fenced("false_triggers", requestLines(wrong(false), wrongNote)),
     fenced(
       "right",
-      requestLines(right, ({ shouldFire }) => (shouldFire ? "loaded" : "did not load")),
+      requestLines(right, ({ shouldFire }) => (shouldFire ? "rightly loaded" : "rightly not loaded")),
     ),
     ...(tried.length > 0 ? [fenced("tried", tried.join("\n"))] : []),
   ].join("\n\n");
