@@ -45,6 +45,8 @@ export function whyForfeit(trial: NumberedTrial): string | undefined {
     : undefined;
 }
 
+export const BY_A_PERSON = "A person decided this.";
+
 export function gradedRun(skill: Skill, task: TaskCase, trial: NumberedTrial): GradedRun {
   const overLimit = isOverLimit(trial);
   if (trial.error !== undefined)
@@ -52,7 +54,10 @@ export function gradedRun(skill: Skill, task: TaskCase, trial: NumberedTrial): G
   const forfeit = whyForfeit(trial);
   const verdicts = task.checks.map((check): Verdict | undefined => {
     if (!appliesTo(trial, check)) return undefined;
-    if (forfeit === undefined) return trial.verdicts[verdictKey(skill, task, check)];
+    const key = verdictKey(skill, task, check);
+    const outcome = trial.overruled?.[key];
+    if (outcome) return { outcome, score: Number(outcome === "pass"), evidence: BY_A_PERSON };
+    if (forfeit === undefined) return trial.verdicts[key];
     return check.aboutSkill ? undefined : { outcome: "fail", score: 0, evidence: forfeit };
   });
   const counted = verdicts.filter((_, at) => !task.checks[at]?.aboutSkill);

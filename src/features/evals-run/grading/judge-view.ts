@@ -1,3 +1,4 @@
+import { escaped } from "../../../analysis/suites/checks/pattern.ts";
 import { fenced } from "../../../llm/fence.ts";
 import type { TraceEvent } from "../agents/agent.ts";
 import { placesIn } from "../skill-use.ts";
@@ -35,7 +36,7 @@ function cut(text: string, room: number): string {
   return `${text.slice(0, half)}\n[${text.length - 2 * half} characters are cut here]\n${text.slice(text.length - half)}`;
 }
 
-function stepText(event: TraceEvent): string {
+export function stepText(event: TraceEvent): string {
   if (event.type === "skill") return `loaded the skill ${event.name}`;
   if (event.type === "tool") return `used the tool ${event.name} ${event.input}`;
   if (event.type !== "command") return `${event.type === "read" ? "read" : "wrote"} ${event.path}`;
@@ -80,11 +81,16 @@ function fileTexts({ outputs, deleted }: RunOutput): string[] {
   return [...files, ...unlisted, ...deleted.slice(0, MOST_FILES_LISTED).map((path) => `=== ${path} (deleted)`)];
 }
 
+/** A path into a skill, up to the skill's own files. */
+export function skillPathIn(skillsFolder: string): RegExp {
+  const folder = escaped(skillsFolder).replaceAll("/", "[\\\\/]");
+  return new RegExp(`(?:\\.[\\\\/])?${folder}[\\\\/][^\\s\\\\/"'\`]+[\\\\/]?`, "g");
+}
+
 /** With `blindTo`, the agent's skills folder, nothing of ours shows whether the run had a skill. */
 export function judgeView(run: RunOutput, redact: (text: string) => string, blindTo: string | undefined): JudgeView {
-  const folder = blindTo?.replaceAll(".", "\\.").replaceAll("/", "[\\\\/]");
-  const skillPath = new RegExp(`(?:\\.[\\\\/])?${folder}[\\\\/][^\\s\\\\/"'\`]+[\\\\/]?`, "g");
-  const clean = (text: string): string => redact(folder === undefined ? text : text.replace(skillPath, ""));
+  const skillPath = blindTo === undefined ? undefined : skillPathIn(blindTo);
+  const clean = (text: string): string => redact(skillPath ? text.replace(skillPath, "") : text);
   const steps = blindTo === undefined ? run.events : run.events.flatMap((event) => blinded(event, blindTo));
   const parts = {
     steps: cut(steps.map((event) => cut(clean(stepText(event)), ROOM.step)).join("\n"), ROOM.steps),

@@ -49,6 +49,8 @@ export const savedTrial = z.object({
   masked: z.optional(z.boolean()),
   /** By the hash of a check, so that only a new or changed one is graded again. */
   verdicts: z.record(z.string(), verdict),
+  /** A person's verdicts, by the same hashes. They count in place of the grader's, which are kept. */
+  overruled: z.optional(z.record(z.string(), z.enum(["pass", "fail"]))),
   steps: z.optional(
     z.object({ hash: z.string(), scores: z.array(z.nullable(z.tuple([z.number(), z.number(), z.number()]))) }),
   ),

@@ -1,0 +1,86 @@
+import pLimit from "p-limit";
+import { excerpt } from "../../../base/text/wording.ts";
+import { type Model, ModelError } from "../../../llm/client.ts";
+import type { Usage } from "../../evals-run/agents/agent.ts";
+import { type Caps, Spending } from "../../evals-run/spending.ts";
+import type { Review } from "../review.ts";
+import { type Answer, readAnswers, saveAnswer } from "./answers.ts";
+import { ANSWER_TOKENS, type Question, SHAPE, SYSTEM } from "./questions.ts";
+
+/** Here the judge is all that runs, so each of its starts counts as a run. */
+export class JudgeSpending extends Spending {
+  private hasAnswered = false;
+
+  constructor(private readonly limits: Caps) {
+    super(limits);
+  }
+
+  override async judging<Result extends Usage>(
+    call: () => Promise<Result>,
+  ): Promise<{ result: Result } | { refused: string }> {
+    const { maxRuns = Infinity, maxCost } = this.limits;
+    if (this.runs >= maxRuns || maxCost === 0) return { refused: this.whyNot(1) ?? "" };
+    if (maxCost !== undefined && this.hasAnswered && this.usd === 0)
+      return { refused: "it reports no cost, so --max-cost cannot be kept (give --price, or use --max-runs)" };
+    return super.judging(async () => {
+      this.runs++;
+      const result = await call();
+      this.hasAnswered ||= "ending" in result && result.ending === "finished";
+      return result;
+    });
+  }
+}
+
+/** The saved answers of one judge that still hold, and the questions that it has yet to answer. */
+export function progressOf(
+  { folder }: Review,
+  questions: readonly Question[],
+  judgeHash: string,
+): { answers: Answer[]; owed: Question[] } {
+  const keyOf = (one: Question | Answer): string => JSON.stringify([one.case, one.trial, one.first, one.hash]);
+  const own = readAnswers(folder).filter((one) => one.judgeHash === judgeHash);
+  const saved = new Map(own.map((one) => [keyOf(one), one]));
+  return {
+    answers: questions.flatMap((one) => saved.get(keyOf(one)) ?? []),
+    owed: questions.filter((one) => !saved.has(keyOf(one))),
+  };
+}
+
+/** Saves each answer as it comes. Says why, if some are missing: that is never a verdict. */
+export async function askJudge(
+  review: Review,
+  owed: readonly Question[],
+  { model, judgeHash, jobs, maxRuns = Infinity }: { model: Model; judgeHash: string; jobs: number; maxRuns?: number },
+  onProgress: (done: number, total: number) => void,
+): Promise<string | undefined> {
+  let failure: string | undefined;
+  let isStopped = false;
+  let [asked, done] = [0, 0];
+  const ask = async ({ prompt, second, ...question }: Question): Promise<void> => {
+    if (isStopped) return;
+    if (Math.max(asked++, model.usage.requests) >= maxRuns) {
+      failure ??= `--max-runs ${maxRuns} leaves no room for more.`;
+      return;
+    }
+    try {
+      const { better, reason } = await model.ask({
+        system: SYSTEM,
+        prompt,
+        schema: SHAPE,
+        answerTokens: ANSWER_TOKENS,
+      });
+      const prefers = ({ A: question.first, B: second, tie: "tie" } as const)[better];
+      const judge = excerpt(model.name, 120);
+      saveAnswer(review.recording.store, { judge, judgeHash, ...question, prefers, reason: excerpt(reason, 500) });
+    } catch (error) {
+      if (!(error instanceof ModelError)) throw error;
+      failure ??= error.message;
+      isStopped ||= error.kind === "unavailable" || error.kind === "cap";
+    }
+    onProgress(++done, owed.length);
+  };
+  // The first goes alone, to learn what one costs.
+  if (owed[0]) await ask(owed[0]);
+  await pLimit(jobs).map(owed.slice(1), ask);
+  return failure;
+}
