@@ -9,6 +9,7 @@ import { treeBefore } from "../../../skill/git/tree-before.ts";
 import type { Skill } from "../../../skill/skill.ts";
 import type { Tree } from "../../../skill/tree.ts";
 import { SkillCopy } from "../workspace/skill-copy.ts";
+import { ITERATION_NAME, openSnapshot } from "./snapshot.ts";
 
 export interface Baseline {
   readonly recorded: RunSummary["baseline"];
@@ -17,6 +18,15 @@ export interface Baseline {
   /** The files as they were at the ref. */
   readonly tree?: Tree;
   readonly note?: string;
+}
+
+/** A snapshot is recorded as a ref with its iteration's name, so that every reader of a summary takes it for the old skill. */
+function snapshotBaseline(project: Project, skill: Skill, name: string): Baseline | undefined {
+  const found = openSnapshot(project, skill, name);
+  if (!found) return undefined;
+  const { old, tree, hash } = found;
+  const note = `The baseline is the version that \`evals improve\` revised after ${name}. --against no-skill compares with no skill.`;
+  return { recorded: { kind: "ref", ref: name, commit: name, hash }, old, tree, note };
 }
 
 /** Gives the function that finds what a skill is compared with. Git is asked once for each repository and ref. */
@@ -31,8 +41,15 @@ export function baselineFinder(project: Project): (skill: Skill, against: string
 
   return (skill, against, ref = against) => {
     if (against === "no-skill" || against === "none") return { recorded: { kind: against } };
+    const snapshot = snapshotBaseline(project, skill, against);
+    if (snapshot) return snapshot;
     const dir = project.tree.realPath(skill.dir) ?? skill.dir;
     const root = gitRootOf(project.tree, dir);
+    if (ITERATION_NAME.test(against) && (root === undefined || commitOf(root, against) === undefined)) {
+      throw new UsageError(
+        `${project.show(skill.dir)} has no snapshot from ${against}, which \`evals improve --apply\` saves. Give --against no-skill or a git ref.`,
+      );
+    }
     if (root === undefined) {
       throw new UsageError(
         `--against takes no-skill, none or a git ref, and ${project.show(skill.dir)} is not in a git repository.`,

@@ -23,7 +23,7 @@ export interface SkillOutline {
   readonly skill: string;
   readonly agent: string;
   readonly model: string | undefined;
-  /** `no-skill`, `none` or a git ref. */
+  /** `no-skill`, `none`, a git ref, or the iteration whose snapshot is the baseline. */
   readonly against: string;
   /** The folder that gets a new iteration, or the iteration that is resumed. */
   readonly results: string;

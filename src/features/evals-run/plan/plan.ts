@@ -17,6 +17,7 @@ import { SkillCopy } from "../workspace/skill-copy.ts";
 import { type Baseline, baselineFinder } from "./baseline.ts";
 import { hasSameText } from "./branch.ts";
 import { casesFor } from "./cases.ts";
+import { untestedRevision } from "./snapshot.ts";
 
 /** Past so many files, copying the siblings whole would cost each trial more than the agent's start does. */
 const MOST_SIBLING_FILES = 300;
@@ -141,10 +142,13 @@ export function planner(
     }
     const last = settings.resume ? earlier : undefined;
     const was = last?.summary.baseline;
+    // A run that can go on keeps its baseline, and triggers have none.
+    const isOpen = last?.summary.skill.hash !== copy.hash && settings.only !== "triggers";
+    const against = settings.against ?? (isOpen ? untestedRevision(skill) : undefined);
     const asked =
-      settings.against === undefined && was?.kind === "ref"
+      against === undefined && was?.kind === "ref"
         ? baselineOf(skill, was.commit, was.ref)
-        : baselineOf(skill, settings.against ?? was?.kind ?? "no-skill");
+        : baselineOf(skill, against ?? was?.kind ?? "no-skill");
     const isSame = base && asked.old && (asked.old.hash === copy.hash || hasSameText(project, base, skill));
     const baseline = isSame ? UNCHANGED : asked;
     const refusal = last && whyNotResumed(last, copy, baseline, settings);

@@ -1,0 +1,51 @@
+import { skillHash } from "../../analysis/suites/runnable/hashes.ts";
+import { sum } from "../../base/text/collections.ts";
+import { plural } from "../../base/text/wording.ts";
+import type { Skill } from "../../skill/skill.ts";
+import { type SavedIteration, savedIterations } from "../evals-run/record/iterations.ts";
+import { type Note, readFeedback } from "../feedback/feedback.ts";
+import { type CaseResult, caseResults } from "./failures.ts";
+import { latestFresh } from "./fresh.ts";
+
+/** What the latest fresh iteration says is wrong with a skill. */
+export interface Evidence {
+  readonly iteration: SavedIteration;
+  readonly cases: readonly CaseResult[];
+  readonly feedback: readonly Note[];
+  /** What the traces show together, in sentences. */
+  readonly observations: readonly string[];
+}
+
+/** Feedback holds for as long as the text that it was given on. */
+export function feedbackOn(skill: Skill): Note[] {
+  const own = [...savedIterations(skill)].filter(({ summary }) => summary.skill.hash === skillHash(skill));
+  return own.flatMap(
+    ({ folder, summary }) =>
+      readFeedback(
+        folder,
+        summary.tasks.map(({ id }) => id),
+      ).notes,
+  );
+}
+
+export function gatherEvidence(skill: Skill): Evidence {
+  const iteration = latestFresh(skill);
+  return { iteration, cases: caseResults(skill, iteration), feedback: feedbackOn(skill), observations: [] };
+}
+
+export function hasWork({ cases, feedback }: Evidence): boolean {
+  return feedback.length > 0 || cases.some(({ failed }) => failed.length > 0);
+}
+
+/** What went wrong that no change to the body can mend, as a sentence. */
+export function forTuning({ cases, iteration: { summary } }: Evidence): string | undefined {
+  const notLoaded = sum(cases.map((one) => one.notLoaded));
+  const misfired = summary.triggers.filter(({ runs, shouldFire }) => runs.some(({ fired }) => fired === !shouldFire));
+  const faults = [
+    notLoaded > 0 && `the skill did not load in ${plural(notLoaded, "failed run")}`,
+    !summary.untraced && misfired.length > 0 && `${plural(misfired.length, "trigger prompt")} went the wrong way`,
+  ].filter(Boolean);
+  return faults.length > 0
+    ? `${faults.join(", and ")}. That is the description's doing, and is for \`skill-doctor evals tune\`.`
+    : undefined;
+}
