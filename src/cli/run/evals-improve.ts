@@ -24,7 +24,6 @@ import { runnerAgents } from "../runner.ts";
 import { print, tell } from "../terminal.ts";
 
 const GO_ON = "The same command with --resume goes on from any answer that was given.";
-const TO_APPLY = "`skill-doctor evals improve --resume --apply` makes this very change, and asks no model.";
 
 interface Run {
   readonly project: Project;
@@ -61,7 +60,8 @@ function conclude({ project, flags, results }: Run, skill: Skill, outcome: Outco
   const { changes } = outcome.vetted.revision;
   const applied = Boolean(flags.apply && !flags.dryRun);
   if (applied) saveSnapshot(skill, outcome.proposal.iteration);
-  offer(project, changes, { ...flags, apply: applied }, TO_APPLY);
+  const toApply = `\`skill-doctor evals improve ${result.skill} --resume --apply\` makes this very change, and asks no model.`;
+  offer(project, changes, { ...flags, apply: applied }, toApply);
   if (applied) tell("The next `skill-doctor evals run` compares this revision with the old version.");
   results.push({ ...result, applied, diff: `${diffOf(project, changes).join("\n")}\n` });
 }

@@ -1,6 +1,7 @@
 import { isJudged } from "../../analysis/suites/checks/build.ts";
 import { runnableCases } from "../../analysis/suites/runnable/cases.ts";
 import type { CaseInput, Check, SuiteScript, TaskCase, TriggerCase } from "../../analysis/suites/runnable/types.ts";
+import { basename } from "../../skill/paths.ts";
 import type { Skill } from "../../skill/skill.ts";
 
 const MOST_INPUT_CHARS = 200_000;
@@ -65,7 +66,7 @@ function materialOfCase(skill: Skill, one: TaskCase | TriggerCase): Material {
   return {
     id: one.id,
     prompts: one.prompts,
-    inputs: one.inputs.flatMap((input) => [input.to, inputText(skill, input)]),
+    inputs: one.inputs.flatMap((input) => [basename(input.to), inputText(skill, input)]),
     literals: checks.flatMap(({ test }) =>
       test.type === "contains" ? test.value : test.type === "regex" ? literalsIn(test.pattern) : [],
     ),

@@ -1,4 +1,4 @@
-import type { Edit } from "../../base/text/span.ts";
+import type { Edit, Span } from "../../base/text/span.ts";
 import { excerpt, listOf } from "../../base/text/wording.ts";
 import { frontmatterBlock } from "../../skill/facts/frontmatter-block.ts";
 import { TextFile } from "../../skill/text-file.ts";
@@ -25,15 +25,19 @@ function wholeFile(old: string, given: string): string {
   return old.slice(0, old.length - old.slice(start).trimStart().length) + text;
 }
 
-/** Where `find` stands: exactly, or else with other white space. */
-function placesOf(text: string, find: string): { places: RegExpExecArray[]; isExact: boolean } {
-  const literal = (part: string): string => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  const exact = [...text.matchAll(new RegExp(literal(find), "g"))];
-  if (exact.length > 0) return { places: exact, isExact: true };
-  return {
-    places: [...text.matchAll(new RegExp(find.trim().split(/\s+/).map(literal).join("\\s+"), "g"))],
-    isExact: false,
+/** The first two places where `find` stands: exactly, or else with other white space. */
+function placesOf(text: string, find: string): Span[] {
+  const exact = (within: string, wanted: string): Span[] => {
+    const first = within.indexOf(wanted);
+    const starts = first < 0 ? [] : [first, within.indexOf(wanted, first + 1)];
+    return starts.filter((start) => start >= 0).map((start) => ({ start, end: start + wanted.length }));
   };
+  if (text.includes(find)) return exact(text, find);
+  const offsets = Array.from(text.matchAll(/\S/g), ({ index }) => index);
+  return exact(text.replace(/\s/g, ""), find.replace(/\s/g, "")).map(({ start, end }) => ({
+    start: offsets[start] as number,
+    end: (offsets[end - 1] as number) + 1,
+  }));
 }
 
 function changed(text: string, path: string, { find, replace }: Change): string | { problem: string } {
@@ -45,11 +49,11 @@ function changed(text: string, path: string, { find, replace }: Change): string 
     );
     return `${text.trimEnd()}\n${continuesList ? "" : "\n"}${replace.trim()}\n`;
   }
-  const { places, isExact } = placesOf(text, find);
+  const places = placesOf(text, find);
   const [place] = places;
   if (!place) return { problem: `${path} does not hold the text to find, "${excerpt(find)}"` };
   if (places.length > 1) return { problem: `${path} holds the text to find more than once, "${excerpt(find)}"` };
-  return text.slice(0, place.index) + (isExact ? replace : replace.trim()) + text.slice(place.index + place[0].length);
+  return text.slice(0, place.start) + (text.includes(find) ? replace : replace.trim()) + text.slice(place.end);
 }
 
 function pageNamed(pages: readonly Page[], file: string | undefined): Page | undefined {

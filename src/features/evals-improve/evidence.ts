@@ -1,3 +1,4 @@
+import { observeTraces } from "../../analysis/results/traces/observe.ts";
 import { skillHash } from "../../analysis/suites/runnable/hashes.ts";
 import { sum } from "../../base/text/collections.ts";
 import { plural } from "../../base/text/wording.ts";
@@ -30,7 +31,11 @@ export function feedbackOn(skill: Skill): Note[] {
 
 export function gatherEvidence(skill: Skill): Evidence {
   const iteration = latestFresh(skill);
-  return { iteration, cases: caseResults(skill, iteration), feedback: feedbackOn(skill), observations: [] };
+  // The failures are given case by case, and a skill that did not load is no fault of its body.
+  const observations = observeTraces(iteration.summary, skill)
+    .filter(({ kind }) => kind !== "did-not-load" && kind !== "loaded-and-failed")
+    .map(({ message, help }) => `${message}. ${help}`);
+  return { iteration, cases: caseResults(skill, iteration), feedback: feedbackOn(skill), observations };
 }
 
 export function hasWork({ cases, feedback }: Evidence): boolean {

@@ -40,7 +40,8 @@ function* numbersIn(text: string, takesBounds: boolean): Generator<Particular> {
       const isAmount = Boolean(currency || percent);
       if (key.length < 2 && !isAmount) continue;
       const isVersion = !isAmount && key.includes(".") && /(?:[A-Z][\w#+]*|version) $/.test(before);
-      const isLong = /[.:]|-.*-/.test(key) || (key.length > 3 && !key.includes("-")) || Boolean(currency);
+      const isLong =
+        /[.:]|-.*-/.test(key) || (key.length > 3 && !key.includes("-")) || (Boolean(currency) && figures > 2);
       const isRare = figures > 1 && isLong && !isVersion && !YEAR.test(key);
       const unit = isRare ? "" : `${currency}${percent}`;
       yield { key: `${key}${unit}`, typed: parts.length > 1 ? part : typed, isNumber: true, isRare };

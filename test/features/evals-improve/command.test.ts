@@ -20,6 +20,7 @@ test("shows the cost, then the diff, and applies that very diff on request", () 
   const shown = one.improve();
   expect([shown.status, one.read(ENTRY)]).toEqual([0, skillMd()]);
   expect(shown.stdout).toContain(`+${RULE}`);
+  expect(shown.stdout).not.toContain("stale");
   one.bare("--resume", "--apply", "--dry-run");
   expect(one.read(ENTRY)).toBe(skillMd());
 
@@ -46,6 +47,18 @@ test("the prompt has the failures, the feedback and the trace, as bounded and ma
   expect(prompt).not.toContain("hunter2");
   expect(prompt.match(/<\/(?:eval_case|author_feedback)>/g)).toHaveLength(3);
   expect(prompt.length).toBeLessThan(10_000);
+});
+
+test("the prompt has what the traces show together", () => {
+  const agent = `${OBEDIENT} emit({ type: "read", path: ".agents/skills/tide-table/ports.md" });`;
+  const body = `${BODY}\nRead [the ports](ports.md) if the harbour is unknown.\n`;
+  const one = failed(undefined, {
+    agent,
+    files: { [ENTRY]: skillMd({ body }), [`${SKILL}/ports.md`]: "Ports vary.\n" },
+  });
+  one.run("--resume", "--trials", "4");
+  one.improve();
+  expect(one.model.calls()[0].prompt).toMatch(/Ports vary[\s\S]*<trace_notes>\n- .*ports\.md/);
 });
 
 describe("a refusal", () => {
