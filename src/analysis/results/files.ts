@@ -4,6 +4,7 @@ import { LIMITS } from "../../skill/limits.ts";
 import { ancestors, basename, child, dirname } from "../../skill/paths.ts";
 import type { Repo } from "../../skill/repo.ts";
 import { isLeftoverRun } from "./leftovers.ts";
+import { isHarborJob, JOB_FILE } from "./readers/harbor-job.ts";
 import { SUMMARY_FILE } from "./summary.ts";
 import { summaryAt } from "./summary-file.ts";
 import { type Fields, fields } from "./values.ts";
@@ -25,7 +26,7 @@ function mayHoldResults(path: string): boolean {
 }
 
 export function isResultFile(repo: Repo, path: string): boolean {
-  if (!mayHoldResults(path)) return summaryAt(repo, path) !== undefined;
+  if (!mayHoldResults(path)) return summaryAt(repo, path) !== undefined || isHarborJob(repo, path);
   return ![...ancestors(dirname(path))].some((folder) => isLeftoverRun(repo, folder));
 }
 
@@ -36,6 +37,8 @@ export function resultFilesIn(repo: Repo, folder: string, depth: number = LIMITS
   const summary = child(folder, SUMMARY_FILE);
   // It stands for its whole folder, which can hold thousands of files.
   if (entries.some(({ name }) => name === SUMMARY_FILE) && summaryAt(repo, summary) !== undefined) return [summary];
+  const job = child(folder, JOB_FILE);
+  if (entries.some(({ name }) => name === JOB_FILE) && isHarborJob(repo, job)) return [job];
   return entries.flatMap(({ name, kind }) => {
     const path = child(folder, name);
     if (kind === "folder") return depth > 0 && isSearched(name) ? resultFilesIn(repo, path, depth - 1) : [];

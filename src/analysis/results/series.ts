@@ -5,6 +5,8 @@ import type { Repo } from "../../skill/repo.ts";
 import { isNamedAsResult, ResultFiles } from "./files.ts";
 import { withheldReason } from "./outages.ts";
 import { readBenchmark } from "./readers/benchmark.ts";
+import { harborSeries } from "./readers/harbor.ts";
+import { isHarborJob } from "./readers/harbor-job.ts";
 import { readAggregate, readPluginEval } from "./readers/plugin-eval.ts";
 import { isSkillgradeReport, isValidation, readSkillgrade, usedNoSkill } from "./readers/skillgrade.ts";
 import { runsOfSummary } from "./readers/summary-runs.ts";
@@ -129,11 +131,12 @@ function ownSeries(repo: Repo, files: readonly string[]): Series[] {
 /** Sorts result files into their series. */
 export function seriesOf(repo: Repo, paths: readonly string[]): Series[] {
   const summaries = paths.filter((path) => summaryAt(repo, path) !== undefined);
-  const summarised = new Set(summaries.map(dirname));
+  const jobs = paths.filter((path) => isHarborJob(repo, path));
+  const summarised = new Set([...summaries, ...jobs].map(dirname));
   const isCovered = (path: string): boolean => [...ancestors(dirname(path))].some((one) => summarised.has(one));
   const outermost = summaries.filter((path) => !isCovered(dirname(path)));
   const others = paths.filter((path) => !isCovered(path));
-  return [...otherSeries(repo, others), ...ownSeries(repo, outermost)];
+  return [...otherSeries(repo, others), ...harborSeries(repo, jobs), ...ownSeries(repo, outermost)];
 }
 
 function otherSeries(repo: Repo, paths: readonly string[]): Series[] {

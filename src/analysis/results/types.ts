@@ -53,14 +53,19 @@ export interface Outage extends Trial {
 /** The case of a run that stands for a whole arm, where only totals were recorded. */
 export const TOTALS = "(all cases)";
 
+/** The hashes of the skill and of the suite that some runs were of. */
+export type Tested = Pick<RunSummary["skill"], "hash" | "suiteHash">;
+
 export interface RecordedRuns {
-  readonly format: "workspace" | "skillgrade" | "claude-plugin-eval" | "skill-doctor";
+  readonly format: "workspace" | "skillgrade" | "claude-plugin-eval" | "harbor" | "skill-doctor";
   readonly runs: readonly Run[];
   readonly outages?: readonly Outage[];
   /** Fresh runs of the cases that fell. They stay out of every other figure. */
   readonly rechecks?: readonly Run[];
   /** What `evals run` recorded, if it was the runner. */
   readonly summary?: RunSummary;
+  /** Where another runner's results say. */
+  readonly tested?: Tested | undefined;
   /** What a reader should know before trusting the figures, in whole sentences. */
   readonly notes: readonly string[];
   /** The gain that the file itself claims, as a fraction. */
