@@ -1,15 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { launchChromium, NO_BROWSER } from "../support/chromium.ts";
 import { cli, tempTree } from "../support/cli.ts";
 import { skillMd } from "../support/skills.ts";
-
-const executablePath = (process.env.PATH ?? "")
-  .split(path.delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)))
-  .find((file) => fs.existsSync(file));
 
 const MARKUP = `</td></tr></table></script><img src=x onerror="document.title='run'"><script>document.title='run'</script>`;
 const FILES = {
@@ -26,11 +21,10 @@ const FILES = {
   }),
 };
 
-// CI installs a browser, so there its absence is a failure.
-describe.skipIf(!executablePath && !process.env.CI)("the HTML report in a browser", () => {
+describe.skipIf(NO_BROWSER)("the HTML report in a browser", () => {
   let browser = null;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath, args: ["--disable-background-networking", "--disable-quic"] });
+    browser = await launchChromium();
   });
   afterAll(() => browser?.close());
 

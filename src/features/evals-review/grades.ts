@@ -82,14 +82,12 @@ export function overrule(review: Review, recorded: RecordedTask, side: Side, at:
   if (cases.length < summary.tasks.length) return;
   const ids = evalIds(cases);
   const scored = cases.flatMap((one) =>
-    recording
-      .trialsOf(one)
-      .map((saved) => ({
-        task: one,
-        evalId: ids.get(one.id) ?? 0,
-        trial: saved,
-        graded: gradedRun(skill, one, saved),
-      })),
+    recording.trialsOf(one).map((saved) => ({
+      task: one,
+      evalId: ids.get(one.id) ?? 0,
+      trial: saved,
+      graded: gradedRun(skill, one, saved),
+    })),
   );
   store.writeJson("benchmark.json", benchmark(changed, scored));
 }

@@ -66,6 +66,15 @@ test("an overruled grade counts, is marked, survives grading, and can be undone"
   expect(files.map((file) => json(`${RESULTS}/${file}`))).toEqual(before);
 });
 
+test("an overruled grade outlasts a resumed run, and lapses when its check changes", async () => {
+  const { root, run, grade, cases, setCases } = reviewed();
+  await (await served(root)).change("case=2&run=1", { side: 0, check: 0, ruling: "pass" });
+  expect(scoreOf(run("--resume", "--trials", "2").result)).toBe(0.75);
+  setCases([cases[0], { ...cases[1], assertions: [has("metres")] }]);
+  const { result } = grade();
+  expect([scoreOf(result), result.notes]).toEqual([0.5, []]);
+});
+
 test("a case that has changed is shown as it was graded, and an overruling elsewhere leaves it alone", async () => {
   const { root, cases, setCases } = reviewed();
   setCases([{ ...cases[0], assertions: [has("metres")] }, cases[1]]);

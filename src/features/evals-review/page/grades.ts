@@ -33,7 +33,7 @@ export function grades(view: View): Markup {
       const name = label(view, side, place);
       return markup`<div class="verdict"><span><span class="dim">${name}</span> ${verdict(grade)}</span>
         <span>${!locked && buttons(grade, place, at, `${text}, ${name}`)}</span></div>
-        ${given && markup`<p class="evidence">${ruling && `The grader said ${given.outcome}. `}${lines(given.evidence, 4000)}</p>`}`;
+        ${given && markup`<p class="evidence">${ruling && `The grader’s verdict was “${given.outcome}”. `}${lines(given.evidence, 4000)}</p>`}`;
     });
     return markup`<li><h4>${lines(text)}${aboutSkill && markup` <span class="dim">(outside the score)</span>`}</h4>${cells}</li>`;
   });

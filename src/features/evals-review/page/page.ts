@@ -52,8 +52,14 @@ function choices({ review, task, trial, isHidden, preference, feedback }: View):
     return length > 0 ? `${name(side)}: ${length}` : [];
   });
   const judged = verdictsOn(attempt(() => readAnswers(review.folder)) ?? [], task.id, trial).map(
-    ({ judge, prefers, answers }) => markup`<section class="choice"><h3>The blind judge preferred: ${name(prefers)}</h3>
-      ${answers.map((one) => markup`<p class="dim">${judge}, where A was “${name(one.first)}”: ${one.reason}</p>`)}</section>`,
+    ({
+      judge,
+      prefers,
+      isSplit,
+      answers,
+    }) => markup`<section class="choice"><h3>The blind judge preferred: ${name(prefers)}</h3>
+      ${answers.map((one) => markup`<p class="dim"><b>Where A was “${name(one.first)}”:</b> ${one.reason}</p>`)}
+      <p class="dim">Judged by ${judge}.${isSplit && " Its answer changed with the order, which is a tie."}</p></section>`,
   );
   const own =
     preference &&

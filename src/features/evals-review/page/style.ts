@@ -8,7 +8,7 @@ h1, h2 { font-size: 1.25rem; margin: 0 } h3 { font-size: 1rem; margin: 1.5rem 0 
 h1, h2, h3, h4, summary, nav a, .verdict { overflow-wrap: anywhere }
 a { color: var(--info) } summary { cursor: pointer }
 kbd { font: 11px ui-monospace, monospace; color: var(--dim); border: 1px solid var(--line); border-radius: 4px; padding: 0 .3rem }
-.skip { position: fixed; top: -4rem; z-index: 1; padding: .5rem; background: var(--page) } .skip:focus { top: .25rem }
+.skip { position: fixed; top: .25rem; z-index: 1; padding: .5rem; background: var(--page) } .skip:not(:focus) { clip-path: inset(50%) }
 .row, .verdict { display: flex; flex-wrap: wrap; gap: .25rem .75rem; align-items: center; justify-content: space-between }
 .links { display: flex; flex-wrap: wrap; gap: .5rem 1rem } .links a { text-decoration: none }
 .badge { font-size: 12px; font-weight: 600; white-space: nowrap; border: 1px solid; border-radius: 1rem; padding: 0 .45rem }
@@ -16,7 +16,7 @@ nav a { display: block; color: inherit; text-decoration: none; border-radius: 6p
 nav a:hover, nav [aria-current=page] { background: var(--panel) }
 #cases { position: relative; overflow: auto; margin-top: .75rem } #cases ol { list-style: none; margin: 0; padding: 0 }
 #cases [aria-current=page] { box-shadow: inset 3px 0 var(--info) }
-#runs { display: flex; flex-wrap: wrap; gap: .25rem; margin: .75rem 0 } #runs [aria-current=page] { box-shadow: inset 0 -3px var(--info) }
+#runs { display: flex; flex-wrap: wrap; gap: .25rem; margin: .75rem 0 } #runs [aria-current=page] { border-radius: 6px 6px 0 0; box-shadow: inset 0 -3px var(--info) }
 .sides { display: grid; grid-auto-flow: column; grid-auto-columns: minmax(0, 1fr); gap: 1rem }
 .outputs .sides > div { border: 1px solid var(--line); border-radius: 8px; padding: .75rem }
 .outputs h3, .choice h3 { margin: 0 }
@@ -29,6 +29,7 @@ img { max-height: 28rem } iframe { width: 100%; height: 16rem; resize: vertical 
 .checks .sides > div { padding: 0 .75rem; border-left: 2px solid var(--line) }
 .evidence, h4 { white-space: pre-wrap } .evidence { color: var(--dim) }
 button { border: 1px solid var(--line); border-radius: 6px; padding: .2rem .6rem } button:hover { border-color: var(--info) }
+.verdict { flex-wrap: nowrap } .verdict > :last-child { flex: none; max-width: 55%; text-align: right }
 .verdict button + button { margin-left: .4rem }
 .choice { background: var(--panel); border-radius: 8px; padding: .75rem; margin-top: 1rem }
 .choice button { background: var(--page); padding: .45rem 1rem; font-weight: 600 } .choice .links { margin: .5rem 0 }
