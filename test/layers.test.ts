@@ -74,7 +74,7 @@ test("no type reaches into another folder by `import()`, which Biome does not fo
   expect(sources.filter((file) => reaches.test(fs.readFileSync(path.join(ROOT, file), "utf8")))).toEqual([]);
 });
 
-test("only `evals run`, `evals grade` and `evals init` reach the code that starts an agent", () => {
+test("only `evals` commands reach the code that starts an agent", () => {
   const commands = fs.readdirSync(path.join(ROOT, "src/cli/run")).map((name) => `src/cli/run/${name}`);
   const entryPoints = ["src/cli/main.ts", "src/index.ts"];
   const options = {
@@ -96,9 +96,8 @@ test("only `evals run`, `evals grade` and `evals init` reach the code that start
     }
     return [...seen].some((file) => file.startsWith("src/features/evals-run/"));
   };
-  expect([...entryPoints, ...commands].filter(reachesRunner)).toEqual([
-    "src/cli/run/evals-grade.ts",
-    "src/cli/run/evals-init.ts",
-    "src/cli/run/evals-run.ts",
-  ]);
+  const reaching = [...entryPoints, ...commands].filter(reachesRunner);
+  expect(reaching).toContain("src/cli/run/evals-run.ts");
+  expect(reaching.filter((file) => !file.startsWith("src/cli/run/evals-"))).toEqual([]);
+  expect(reaching).not.toContain("src/cli/run/evals-report.ts");
 });

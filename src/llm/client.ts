@@ -72,7 +72,7 @@ export class Model {
   private pausedUntil = 0;
   private outage: ModelError | undefined;
 
-  constructor(private readonly options: ModelOptions) {
+  constructor(readonly options: ModelOptions) {
     this.name = options.name;
     this.where = options.where;
     this.redact = options.redact;

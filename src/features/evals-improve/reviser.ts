@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { tokens } from "../../base/text/tokens/count.ts";
-import { Model, ModelError, type ModelOptions } from "../../llm/client.ts";
+import { Model, ModelError } from "../../llm/client.ts";
 import type { Transport } from "../../llm/transport.ts";
 import { type Caps, dollars, type Spending } from "../evals-run/spending.ts";
 import { SHAPE } from "./answer.ts";
@@ -25,7 +25,7 @@ export class Reviser {
     private readonly spending: Spending,
   ) {
     // A `Model` gives back only JSON, so this one has the same connection, and wraps what is said.
-    const { options } = model as unknown as { options: ModelOptions };
+    const { options } = model;
     const transport: Transport = async (request) => {
       const refusal = this.whyNot(tokens(request.system) + tokens(request.prompt));
       if (refusal) {
