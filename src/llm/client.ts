@@ -19,6 +19,8 @@ export interface Question<Answer> {
   readonly answerTokens?: number;
   /** Sample, so that asking again can give another answer. */
   readonly vary?: boolean;
+  /** Finds the answer in a reply that has no fitting JSON. What it gives must fit `schema` too. */
+  readonly fromProse?: (text: string) => unknown;
 }
 
 /** The model gave no usable answer. Left uncaught, the CLI prints its message and exits 2. */
@@ -100,6 +102,9 @@ export class Model {
         this.thinkingTokens = Math.max(this.thinkingTokens, thinkingTokens);
         return read.answer;
       }
+      const prose = ending === "complete" ? question.fromProse?.(redact(text)) : undefined;
+      const recovered = prose === undefined ? undefined : schema.safeParse(prose);
+      if (recovered?.success) return recovered.data;
       if (ending === "refused") throw this.error("bad-answer", "the provider's content filter stopped the answer");
       if (isLast && ending === "cut") throw this.error("too-large", "its answer was cut off at the token limit");
       if (isLast) throw this.error("bad-answer", `its answer ${read.problem}${text.trim() && `: ${text}`}`);

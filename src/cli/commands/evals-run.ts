@@ -95,7 +95,10 @@ export function addRunnerOptions(command: Command, modelJob?: string): Command {
       addToList,
     )
     .option("--agent-command <command>", "any other agent: prompt on its input, answer on its output")
-    .option("--against <what>", "no-skill, none, or a git ref for the skill as it was there (default: no-skill)")
+    .option(
+      "--against <what>",
+      "no-skill, none, a git ref or iteration-N (default: no-skill, or the version that `evals improve` replaced)",
+    )
     .addOption(new Option("--only <kind>", "run one kind of case").choices(["tasks", "triggers"]))
     .option("--case <ids>", "run only these cases: a comma list of ids", addToList)
     .option(

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { saysWhen } from "../../analysis/description/trigger.ts";
 import { isRecord } from "../../base/text/collections.ts";
 
 /** What the model is asked for. */
@@ -49,3 +50,12 @@ export const ANSWER = z.pipe(
   ),
   z.array(z.string()).check(z.refine((texts) => texts.length > 0, "it holds no description")),
 );
+
+/** Descriptions in tags, after `description:`, in a list, or alone. Bare prose must say when, or it may be an apology. */
+export function fromProse(reply: string): string[] {
+  const text = (reply.split("</think>").at(-1) as string).slice(0, 20_000);
+  const marked = [/<(?:new_)?description>([^<]+)</gi, /^(?:new )?description: *(.{8,})/gim, /^(?:\d+[.)]|[-*]) +(.+)/gm]
+    .map((pattern) => [...text.matchAll(pattern)].map(([, one = ""]) => one))
+    .find((found) => found.length > 0);
+  return marked ?? text.split(/\r?\n\r?\n/).filter((one) => !/^\s*[[{]/.test(one) && saysWhen(oneLine(one)));
+}

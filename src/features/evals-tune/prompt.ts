@@ -10,7 +10,7 @@ import { body } from "../../skill/facts/body.ts";
 import { skillName } from "../../skill/facts/frontmatter.ts";
 import type { Skill } from "../../skill/skill.ts";
 import { asNeighbour } from "../evals-init/neighbours.ts";
-import { ANSWER, oneLine, SHAPE } from "./answer.ts";
+import { ANSWER, fromProse, oneLine, SHAPE } from "./answer.ts";
 import { withoutQuoted } from "./pasting.ts";
 import { ratesOf, type Tally, wrongRuns } from "./scores.ts";
 import type { Evidence, Proposal, Scored } from "./search.ts";
@@ -128,5 +128,5 @@ export function questionFor(
     ...(tried.length > 0 ? [fenced("tried", tried.join("\n"))] : []),
   ].join("\n\n");
   const system = instructions(count, mostWords(setting));
-  return { system, prompt, schema: ANSWER, shape: SHAPE, answerTokens: count * TOKENS_EACH, vary: true };
+  return { system, prompt, schema: ANSWER, shape: SHAPE, fromProse, answerTokens: count * TOKENS_EACH, vary: true };
 }

@@ -132,3 +132,11 @@ describe("gives no decision", () => {
     expect([status, report.withheld]).toEqual([2, expect.stringContaining("could not be seen to load")]);
   });
 });
+
+test.each([`Try this:\n\n${GOOD}`, `<new_description>${GOOD}</new_description>`, `Mine:\n1. "${GOOD}"`])(
+  "takes an answer that is no JSON (%#)",
+  (answer) => {
+    const one = tuning({ model: `say(${JSON.stringify(answer)});` });
+    expect([one.tune().report.description.after, one.model.calls().length]).toEqual([GOOD, 1]);
+  },
+);
