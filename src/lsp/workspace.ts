@@ -118,7 +118,8 @@ export class Workspace {
     await this.watched?.watcher.close();
     this.watched = undefined;
     if (dirs.length === 0) return;
-    const watcher = await watchPaths(dirs, files, (paths) => this.changedOnDisk(paths));
+    const results = dirs.map((dir) => `${dir}-workspace`);
+    const watcher = await watchPaths(dirs, files, (paths) => this.changedOnDisk(paths), results);
     this.watched = { paths: [dirs, files], watcher };
     // Whatever changed before the watcher was ready would otherwise be missed.
     for (const folder of active) await folder.changedOnDisk([]);

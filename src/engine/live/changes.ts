@@ -1,3 +1,4 @@
+import { SUMMARY_FILE } from "../../analysis/results/summary.ts";
 import { loadChunk } from "../../base/runtime/chunks.ts";
 import { NEVER_ENTERED } from "../../skill/bundle.ts";
 import { absolute, basename, child, dirname, isInside, relative } from "../../skill/paths.ts";
@@ -24,16 +25,27 @@ export interface Watcher {
   close(): Promise<void>;
 }
 
-/** Calls `onChange` with what is created, changed or deleted below `folders` or at `files`. Links are not followed. */
+/** An iteration's folder or its summary, and none of the many files of its runs. */
+function leadsToSummary(workspace: string, path: string): boolean {
+  const [iteration = "", ...rest] = relative(workspace, path).split("/");
+  return /^iteration-\d+$/.test(iteration) && ["", SUMMARY_FILE].includes(rest.join("/"));
+}
+
+/**
+ * Calls `onChange` with what is created, changed or deleted below `folders` or at `files`, and with the summaries in
+ * `workspaces`. Links are not followed.
+ */
 export function watchPaths(
   folders: readonly string[],
   files: readonly string[],
   onChange: (changed: string[]) => void,
+  workspaces: readonly string[] = [],
 ): Promise<Watcher> {
   // A file that does not exist yet can be noticed only through its folder.
-  const parents = files.map(dirname);
+  const parents = [...files, ...workspaces].map(dirname);
   const isWanted = (path: string): boolean =>
     files.includes(path) ||
+    workspaces.some((workspace) => path === workspace || leadsToSummary(workspace, path)) ||
     (!NEVER_ENTERED.has(basename(path)) && folders.some((folder) => isInside(folder, path))) ||
     [...parents, ...folders].some((inner) => isInside(path, inner));
   const changed = new Set<string>();

@@ -27,9 +27,8 @@ function leadFor(seen: Seen, dear: readonly SeenRun[], rest: readonly SeenRun[])
 }
 
 export function* costly(seen: Seen): Generator<Observation> {
-  const { limits, loaded, runs: all } = seen;
   // A run that never loaded the skill is cheap for another reason.
-  const compared = loaded.length > 0 ? loaded : all;
+  const { limits, loaded: compared } = seen;
   const measure = compared.some(({ tokens }) => tokens) ? "tokens" : "usd";
   const usualOf = (runs: readonly RecordedTaskRun[]): number => median(runs.flatMap((run) => run[measure] || []));
   const amount = (cost: number): string =>

@@ -20,9 +20,13 @@ export interface FailureSplit {
   readonly loadedAndFailed: FailedRuns;
 }
 
+function knowsLoading(summary: RunSummary): boolean {
+  return summary.forced === true || shows(summary, "skill");
+}
+
 /** Every failed task run with the skill, however few. Undefined if loading could not be seen. */
 export function failureSplit(summary: RunSummary): FailureSplit | undefined {
-  if (summary.tasks.length === 0 || !(summary.forced || shows(summary, "skill"))) return undefined;
+  if (summary.tasks.length === 0 || !knowsLoading(summary)) return undefined;
   const failed = runsSeen(summary).filter((run) => run.failed);
   const count = (runs: readonly SeenRun[]): FailedRuns => ({ runs: runs.length, cases: casesOf(runs) });
   return {
@@ -42,17 +46,21 @@ function tooOften<Run>(cases: readonly Run[][], isBad: (run: Run) => boolean, li
   return singled.length > 0 ? singled.flat() : isBeyond(cases.flat(), 1, limits.minRuns) ? cases.flat() : [];
 }
 
+/** A should-trigger prompt has no other way to fail. Not loading where the task passes all the same is no failure. */
 export function* didNotLoad({ summary, runs, limits, skill }: Seen): Generator<Observation> {
   if (!shows(summary, "skill")) return;
-  const tasks = byTask(runs).map((own) => own.map((run) => ({ id: run.task.id, lost: run.failed && !run.loaded })));
+  const tasks = byTask(runs).map((own) => own.map(({ task, loaded, failed }) => ({ id: task.id, loaded, failed })));
   const triggers = summary.triggers
     .filter(({ shouldFire }) => shouldFire)
     .map(({ id, runs: own }) =>
-      own.filter((run) => triggerOutage(run, summary) === undefined).map(({ fired }) => ({ id, lost: !fired })),
+      own
+        .filter((run) => triggerOutage(run, summary) === undefined)
+        .map(({ fired }) => ({ id, loaded: fired, failed: !fired })),
     );
-  const due = tooOften([...(summary.forced ? [] : tasks), ...triggers], ({ lost }) => lost, limits);
-  const lost = due.filter((run) => run.lost);
-  if (lost.length === 0) return;
+  const due = tooOften([...(summary.forced ? [] : tasks), ...triggers], ({ loaded }) => !loaded, limits);
+  const lost = due.filter(({ loaded, failed }) => !loaded && failed);
+  // One failure may be any run's bad luck.
+  if (lost.length < 2) return;
   const cases = [...new Set(lost.map(({ id }) => excerpt(id, 80)))];
   yield {
     kind: "did-not-load",
@@ -68,7 +76,8 @@ export function* didNotLoad({ summary, runs, limits, skill }: Seen): Generator<O
 
 /** `explained` are the failures that a missed or late file accounts for. */
 export function* loadedAndFailed(seen: Seen, explained: ReadonlySet<SeenRun>): Generator<Observation> {
-  const { loaded, limits, skill } = seen;
+  const { summary, loaded, limits, skill } = seen;
+  if (!knowsLoading(summary)) return;
   const due = tooOften(byTask(loaded.filter((run) => !explained.has(run))), ({ failed }) => failed, limits);
   const failed = due.filter((run) => run.failed);
   if (failed.length === 0) return;
@@ -80,7 +89,7 @@ export function* loadedAndFailed(seen: Seen, explained: ReadonlySet<SeenRun>): G
   yield {
     kind: "loaded-and-failed",
     subject: "body",
-    message: `The skill loaded, and still failed, in ${outOf(failed, due)} (${namedCases(cases)})${commonest ? `, most often on "${excerpt(commonest, 100)}"` : ""}`,
+    message: `The skill loaded, and still failed, in ${outOf(failed, due)} (${namedCases(cases)})${commonest ? `, most often on this check: ${excerpt(commonest, 100).replace(/\.+$/, "")}` : ""}`,
     help: "The description did its part, so mend the body, or the check if it asks too much. `skill-doctor evals improve` proposes a revision.",
     runs: failed.length,
     of: due.length,

@@ -25,7 +25,7 @@ export interface Seen {
   /** The skill's present cases, by their hashes. */
   readonly cases: ReadonlyMap<string, TaskCase>;
   readonly runs: readonly SeenRun[];
-  /** Those that the body can answer for. Where loading cannot be seen, there are none. */
+  /** Those that the body can answer for. Where loading cannot be seen, any may be. */
   readonly loaded: readonly SeenRun[];
 }
 
@@ -59,7 +59,8 @@ export function seenIn(summary: RunSummary, known: Skill | undefined, limits: Tr
   const skill = known && skillHash(known) === summary.skill.hash ? known : undefined;
   const cases = new Map(skill ? runnableCases(skill).tasks.map((task) => [caseHash(skill, task), task]) : []);
   const runs = runsSeen(summary);
-  return { summary, limits, skill, cases, runs, loaded: summary.untraced ? [] : runs.filter(({ loaded }) => loaded) };
+  const loaded = shows(summary, "skill") ? runs.filter((run) => run.loaded) : runs;
+  return { summary, limits, skill, cases, runs, loaded };
 }
 
 export function byTask(runs: readonly SeenRun[]): SeenRun[][] {
