@@ -95,11 +95,15 @@ class Scripted(BaseAgent):
     async def resume(self, instruction, environment, context):
         if self.model_name == "busy":
             raise ApiRateLimitError("429 Too Many Requests")
-        found = await environment.exec("grep -ho '[0-9][0-9]:[0-9][0-9]' /runtime/skills/*/SKILL.md | tee tide.txt")
-        for source, message in [("user", instruction), ("agent", f"High tide: {found.stdout.strip() or 'unknown'}")]:
-            self.steps.append(Step(step_id=len(self.steps) + 1, source=source, message=message))
         if self.model_name == "slow":
+            self.say(instruction, "Let me see.")
             await asyncio.Event().wait()
+        found = await environment.exec("grep -ho '[0-9][0-9]:[0-9][0-9]' /runtime/skills/*/SKILL.md | tee tide.txt")
+        self.say(instruction, f"High tide: {found.stdout.strip() or 'unknown'}")
+
+    def say(self, instruction, answer):
+        for source, message in [("user", instruction), ("agent", answer)]:
+            self.steps.append(Step(step_id=len(self.steps) + 1, source=source, message=message))
 
     def populate_context_post_run(self, context):
         if not self.steps:
