@@ -17,6 +17,7 @@ import type { Slot, Subject } from "./schedule.ts";
 import type { RunSettings } from "./settings.ts";
 import { type Halt, Trials } from "./trials.ts";
 import { makeFolder } from "./workspace/files.ts";
+import type { Output } from "./workspace/outputs.ts";
 import type { SkillCopy } from "./workspace/skill-copy.ts";
 
 // Runs cases against trial versions of a skill. What it records is no iteration, and says nothing of the skill itself.
@@ -101,6 +102,10 @@ export class Experiment {
     return this.subjectOf(variant)
       .ledger.trialsOf(one)
       .filter(({ key }) => key.trial <= trials);
+  }
+
+  outputsOf(variant: Variant, trial: NumberedTrial): Output[] {
+    return this.subjectOf(variant).ledger.store.outputsOf(trial);
   }
 
   gradeOf(task: TaskCase, trial: NumberedTrial): GradedRun {

@@ -25,6 +25,8 @@ export interface SkillOutline {
   readonly model: string | undefined;
   /** `no-skill`, `none`, a git ref, or the iteration whose snapshot is the baseline. */
   readonly against: string;
+  /** What each task is run with, where `against` does not say it. */
+  readonly sides?: string;
   /** The folder that gets a new iteration, or the iteration that is resumed. */
   readonly results: string;
   readonly resumes: boolean;
@@ -126,8 +128,10 @@ export function outlinePlans(
   skipped: PlanOutline["skipped"],
   settings: RunSettings,
   judgeOf: (agent: Agent) => string,
+  /** For a command that runs the cases in another way than `evals run`. */
+  adjust: (outline: SkillOutline, plan: SkillPlan) => SkillOutline = (outline) => outline,
 ): PlanOutline {
-  const skills = plans.map((plan) => outlineSkill(project, plan, settings));
+  const skills = plans.map((plan) => adjust(outlineSkill(project, plan, settings), plan));
   const total = (of: (one: SkillOutline) => Range): Range => ({
     least: sum(skills.map((one) => of(one).least)),
     most: sum(skills.map((one) => of(one).most)),

@@ -25,6 +25,7 @@ function* notRunLines(notRun: readonly NotRun[], verbose: boolean): Generator<st
 
 function* skillLines(one: SkillOutline, namesAgent: boolean, verbose: boolean): Generator<string> {
   const against =
+    one.sides ??
     { "no-skill": "with and without the skill", none: "with the skill alone" }[one.against] ??
     `with the skill, and as it was at ${one.against}`;
   const parts = [

@@ -8,7 +8,7 @@ import type { Skill } from "../../../skill/skill.ts";
 import type { RunContext } from "../context.ts";
 import type { SkillPlan } from "../plan/plan.ts";
 import type { Ledger } from "../schedule.ts";
-import { lstat, makeFolder, vacate } from "../workspace/files.ts";
+import { listBelow, lstat, makeFolder, vacate } from "../workspace/files.ts";
 import { clearAfter } from "../workspace/leftovers.ts";
 import { readJson, resultsHome } from "./iterations.ts";
 import { Store } from "./store.ts";
@@ -40,6 +40,12 @@ export function experimentFolder(plan: SkillPlan, kind: string): string {
 /** Whether the folder holds runs of this very skill, which `--resume` would keep. */
 export function canResume(plan: SkillPlan, kind: string): boolean {
   return state.safeParse(readJson(experimentFolder(plan, kind), STATE)).data?.hash === hashOfPlan(plan);
+}
+
+/** How many runs the folder holds, with a result or without. */
+export function savedRuns(plan: SkillPlan, kind: string): number {
+  const { files } = listBelow(experimentFolder(plan, kind), (name) => name === "outputs", []);
+  return [...files.keys()].filter((path) => path.endsWith("/trial.json")).length;
 }
 
 /** Takes the folder for this process, and empties it unless it is resumed. `release` gives it up. */
