@@ -15,8 +15,15 @@ const decisionsIn = ({ parts }) => Object.fromEntries(parts.map(({ title, decisi
 function planted({ body = PLANTED, agent = FOLLOWS, make = project } = {}) {
   const one = make({ agent, files: { [FILE]: skillMd({ body }) } });
   const ablate = (...more) => {
-    const ran = cli(one.root, ["evals", "ablate", SKILL, "--agent-command", one.agent.command, ...more]);
-    return { ...ran, report: ran.stdout.startsWith("{") ? JSON.parse(ran.stdout) : undefined };
+    const { status, stdout, stderr } = cli(one.root, [
+      "evals",
+      "ablate",
+      SKILL,
+      "--agent-command",
+      one.agent.command,
+      ...more,
+    ]);
+    return { status, stdout, stderr, report: stdout.startsWith("{") ? JSON.parse(stdout) : undefined };
   };
   return { ...one, ablate, run: (...more) => ablate("--yes", "--format", "json", ...more) };
 }

@@ -37,7 +37,11 @@ describe("parts", () => {
   });
 
   test.each([
-    ["sentences", "Write clean code. Add 5. Follow best practices.\n", "Add 5.\n"],
+    [
+      "sentences",
+      "Write clean code. Add five minutes for Dover. Follow best practices.\n",
+      "Add five minutes for Dover.\n",
+    ],
     ["a paragraph", "Add 5.\n\nWrite clean code.\n\nAdd 9.\n", "Add 5.\n\nAdd 9.\n"],
     ["items", "- Write clean code.\n- Add 5.\n- Follow best practices.\n\nAdd 9.\n", "- Add 5.\n\nAdd 9.\n"],
     ["a list and its lead-in", "Add 5.\n\nTips:\n\n- Write clean code.\n- Follow best practices.\n", "Add 5.\n"],
