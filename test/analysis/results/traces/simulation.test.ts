@@ -36,8 +36,8 @@ describe.each([
 ])("%s", (kind, subject, faults, withFew) => {
   const isHit = (one) => one.kind === kind && one.subject.includes(subject);
 
-  test("is nearly always found in 5 cases of 5 trials", async () => {
-    expect(await shareOf(kind, 5, 5, faults, isHit)).toBeGreaterThanOrEqual(0.7);
+  test("is found four times in five, or more, in 5 cases of 5 trials", async () => {
+    expect(await shareOf(kind, 5, 5, faults, isHit)).toBeGreaterThanOrEqual(0.8);
   });
 
   test.runIf(withFew > 0 || process.env.SIMULATIONS)("is mostly found in 3 cases of 3 trials", async () => {
