@@ -13,6 +13,7 @@ import { ASSUMED_USD } from "../features/evals-run/plan/outline.ts";
 import { describeSpent, dollars } from "../features/evals-run/spending.ts";
 import { type Model, withSchema } from "../llm/client.ts";
 import { connect } from "../llm/open.ts";
+import { redactor } from "../llm/redact.ts";
 import { confirm, withTrialSite } from "./agents.ts";
 import type { EvalsReviewFlags } from "./commands/evals-review.ts";
 import { describeTokens, tellUsage, wantsModel } from "./model.ts";
@@ -67,9 +68,10 @@ export async function judgeBlind(project: Project, review: Review, flags: EvalsR
   const failure =
     owed.length > 0 &&
     (await withTrialSite([review.recording.skill], flags, `Interrupted. ${GO_ON}`, async (site) => {
-      await confirm(flags, site, agent ? [agent] : []);
+      const [probed] = (await confirm(flags, site, agent ? [agent] : [])).values();
+      const redact = redactor(process.env, probed?.keys);
       const model = agent ? agentAsModel(agent, site, spending, project.config.llm) : (named ?? open());
-      const judge = { model, judgeHash, jobs: flags.jobs, maxRuns: flags.maxRuns };
+      const judge = { model, judgeHash, redact, jobs: flags.jobs, maxRuns: flags.maxRuns };
       const why = await withProgress("Judging", (update) => askJudge(review, owed, judge, update));
       if (agent) tell(`Spent ${describeSpent(spending)}.`);
       else tellUsage(model);

@@ -8,7 +8,8 @@ import { reviewed, served } from "./support.ts";
 
 /** Prefers the right time, and otherwise whichever it saw first. */
 const JUDGE = `say({ reason: "It has the time.", better: prompt.slice(prompt.lastIndexOf("<run-b>")).includes("07:15") ? "B" : "A" });`;
-const ask = (root, ...flags) => cli(root, ["evals", "review", "--blind", "--format", "json", ...flags]);
+/** With one job, as a scripted judge lists the project's files, which must not come and go meanwhile. */
+const ask = (root, ...flags) => cli(root, ["evals", "review", "--blind", "--jobs", "1", "--format", "json", ...flags]);
 
 test("a judge is asked blind in both orders, after the cost, and a change with the order is a tie", async () => {
   const { root } = reviewed();

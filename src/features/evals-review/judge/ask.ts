@@ -46,11 +46,20 @@ export function progressOf(
   };
 }
 
+interface Asking {
+  readonly model: Model;
+  readonly judgeHash: string;
+  /** It knows the keys in the agent's own settings too. */
+  readonly redact: (text: string) => string;
+  readonly jobs: number;
+  readonly maxRuns?: number | undefined;
+}
+
 /** Saves each answer as it comes. Says why, if some are missing: that is never a verdict. */
 export async function askJudge(
   review: Review,
   owed: readonly Question[],
-  { model, judgeHash, jobs, maxRuns = Infinity }: { model: Model; judgeHash: string; jobs: number; maxRuns?: number },
+  { model, judgeHash, redact, jobs, maxRuns = Infinity }: Asking,
   onProgress: (done: number, total: number) => void,
 ): Promise<string | undefined> {
   let failure: string | undefined;
@@ -71,7 +80,13 @@ export async function askJudge(
       });
       const prefers = ({ A: question.first, B: second, tie: "tie" } as const)[better];
       const judge = excerpt(model.name, 120);
-      saveAnswer(review.recording.store, { judge, judgeHash, ...question, prefers, reason: excerpt(reason, 500) });
+      saveAnswer(review.recording.store, {
+        judge,
+        judgeHash,
+        ...question,
+        prefers,
+        reason: excerpt(redact(reason), 500),
+      });
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       failure ??= error.message;
