@@ -9,7 +9,7 @@ import { triggerOutage, withheldReason } from "./outages.ts";
 import { countedRuns } from "./readers/summary-runs.ts";
 import type { Series } from "./series.ts";
 import type { RunSummary } from "./summary.ts";
-import type { Iteration } from "./types.ts";
+import type { Iteration, RecordedRuns } from "./types.ts";
 
 // Whether what `evals run` recorded is about the skill as it is now.
 
@@ -21,9 +21,16 @@ function finishedIn({ agent, iterations }: Series): OwnIteration[] {
   return all.filter((one): one is OwnIteration => one.summary !== undefined && withheldReason(one) === undefined);
 }
 
-export function whatChanged(skill: Skill, summary: RunSummary): "skill" | "suite" | undefined {
-  if (summary.skill.hash !== skillHash(skill)) return "skill";
-  return summary.skill.suiteHash === suiteHash(skill) ? undefined : "suite";
+type Tested = Pick<RunSummary["skill"], "hash" | "suiteHash">;
+
+export function whatChanged(skill: Skill, { skill: tested }: { skill: Tested }): "skill" | "suite" | undefined {
+  if (tested.hash !== skillHash(skill)) return "skill";
+  return tested.suiteHash === suiteHash(skill) ? undefined : "suite";
+}
+
+/** Undefined where the runs do not say what they tested. */
+export function isStale(skill: Skill, { summary, tested = summary?.skill }: RecordedRuns): boolean | undefined {
+  return tested && whatChanged(skill, { skill: tested }) !== undefined;
 }
 
 /** The latest results, and what has changed since, if there are some and none is of the present skill and suite. */

@@ -12,7 +12,7 @@ export async function run(paths: readonly string[], flags: EvalsReportFlags): Pr
   for (const { file, message } of report.problems) tell(`${file} cannot be read, and is left out: ${message}.`);
   if (report.results.length === 0) {
     throw new UsageError(
-      `No complete, graded results found for ${listOf(paths, "or", 3) || "this folder"}. Name the folder that holds them: a workspace with summary.json, benchmark.json or grading.json files, or the output of skillgrade or \`claude plugin eval\`.`,
+      `No complete, graded results found for ${listOf(paths, "or", 3) || "this folder"}. Name the folder that holds them: a workspace with summary.json, benchmark.json or grading.json files, or the output of Harbor, skillgrade or \`claude plugin eval\`.`,
     );
   }
   const look = { ...outputStyle(), verbose: flags.verbose === true };

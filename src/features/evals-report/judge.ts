@@ -8,7 +8,7 @@ import {
 } from "../../analysis/results/analysis.ts";
 import { concernsIn } from "../../analysis/results/concerns.ts";
 import { evidenceIn } from "../../analysis/results/evidence.ts";
-import { whatChanged } from "../../analysis/results/freshness.ts";
+import { isStale } from "../../analysis/results/freshness.ts";
 import type { Gain } from "../../analysis/results/gain.ts";
 import { withheldReason } from "../../analysis/results/outages.ts";
 import { runsOfSummary } from "../../analysis/results/readers/summary-runs.ts";
@@ -115,7 +115,7 @@ export function judge(project: Project, { series, skill }: FoundSeries, k?: numb
     format: latest.format,
     verdict: verdictOn(latest, gain, advice),
     withheld,
-    stale: summary && skill && whatChanged(skill, summary) !== undefined,
+    stale: skill && isStale(skill, latest),
     failing: failingCases(summary ? { ...latest, ...runsOfSummary(summary, evidenceOf) } : latest),
     failures: summary && failureSplit(summary),
     traces: tracesOf(project, latest, skill),

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { isStale } from "../../../src/analysis/results/freshness.ts";
 import { skillSeries } from "../../../src/analysis/results/locate.ts";
-import { isStale } from "../../../src/analysis/results/readers/harbor-freshness.ts";
 import { latestIteration } from "../../../src/analysis/results/series.ts";
 import { select } from "../../../src/engine/run.ts";
 import { DOVER, exported, OUT, repoWith, SKILL, SKILL_TEXT } from "../../features/evals-export/support.ts";
