@@ -16,8 +16,6 @@ const GROWTH = { tokens: 300, share: 0.25 };
 const LEAST_KEPT = 0.5;
 const NOTE_TOKENS = 100;
 const MOST_NAMED = 5;
-/** Any edit makes the results stale. */
-const ABOUT_RESULTS = new Set(["evals/results", "evals/traces"]);
 
 export interface Vetted {
   readonly revision: Revision;
@@ -72,7 +70,7 @@ export function vet(project: Project, skill: Skill, edits: FileEdits, feedback: 
     .map(({ text }) => text)
     .join("\n");
   const growth = sum(changes.map(({ before, after }) => tokens(after.text) - tokens(before.text)));
-  const findings = newFindings(project, skill, revision).filter(({ rule }) => !ABOUT_RESULTS.has(rule));
+  const findings = newFindings(project, skill, revision);
   const copies = copiesIn(skill, added, feedback).slice(0, MOST_NAMED);
   const errors = findings.filter(({ severity }) => severity === "error").slice(0, MOST_NAMED);
   const reasons = [

@@ -25,7 +25,8 @@ function uncertainItem({ case: name, text, evidence, file }: UncertainCheck): Re
 }
 
 export function uncertainSection({ uncertain = [] }: JudgedResults, verbose: boolean): ReportSection {
-  const how = "To settle one, set its `passed` in that file, and run `skill-doctor evals grade`.";
+  const how =
+    "To settle one, use `skill-doctor evals review`. Or set its `passed` in that file, and run `skill-doctor evals grade`.";
   return {
     title: "Uncertain checks, for a person",
     items: [...firstFew(uncertain.map(uncertainItem), verbose), ...itemsOf([uncertain.length > 0 && how])],

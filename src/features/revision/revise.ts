@@ -31,6 +31,9 @@ export function revised(project: Project, skill: Skill, texts: ReadonlyMap<strin
   return { project: edited, skill: edited.open(skill.location), changes };
 }
 
+/** Any edit makes the results stale. */
+const ABOUT_RESULTS = ["evals/results", "evals/traces"];
+
 /** What lint finds in the revision beyond what it found before. An edit may reword a finding, so they are counted by rule. */
 export function newFindings(project: Project, skill: Skill, revision: Revision): Finding[] {
   const kindOf = ({ rule, severity }: Finding): string => `${rule} ${severity}`;
@@ -38,6 +41,6 @@ export function newFindings(project: Project, skill: Skill, revision: Revision):
   return [...groupBy(checkSync(revision.project, [revision.skill]).findings, kindOf)].flatMap(([kind, now]) => {
     const old = before.get(kind) ?? [];
     const unknown = now.filter(({ fingerprint }) => !old.some((one) => one.fingerprint === fingerprint));
-    return now.length > old.length ? unknown : [];
+    return now.length > old.length ? unknown.filter(({ rule }) => !ABOUT_RESULTS.includes(rule)) : [];
   });
 }

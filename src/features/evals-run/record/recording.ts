@@ -8,6 +8,7 @@ import { excerpt } from "../../../base/text/wording.ts";
 import { child } from "../../../skill/paths.ts";
 import type { Skill } from "../../../skill/skill.ts";
 import { gradedRun, verdictKey } from "../grading/graded-run.ts";
+import { withOverruledNote } from "../grading/overruled.ts";
 import { installedName } from "../workspace/skill-copy.ts";
 import { benchmark, evalIds, evalMetadata, grading, type ScoredTrial, timing } from "./agentskills.ts";
 import { habitsOf } from "./habits.ts";
@@ -128,7 +129,7 @@ export class Recording {
       ...heading,
       untraced: reported?.length === 0 || undefined,
       reported,
-      notes,
+      notes: withOverruledNote(notes, this),
       notRun,
       tasks: tasks.map((task) => ({
         id: task.id,
