@@ -23,7 +23,9 @@ const skillFile = ".agents/skills/tide-table/SKILL.md";
 const skill = fs.existsSync(skillFile) ? fs.readFileSync(skillFile, "utf8") : undefined;
 const LOG = ${JSON.stringify(log)};
 const call = fs.existsSync(LOG) ? fs.readFileSync(LOG, "utf8").split("\\n").length - 1 : 0;
-const files = fs.readdirSync(".", { recursive: true }).filter((file) => fs.statSync(file).isFile()).map((file) => file.replaceAll("\\\\", "/")).sort();
+// A judge starts in the project, where other runs are being saved, so what it lists may be gone a moment later.
+const listing = (tries) => { try { return fs.readdirSync(".", { recursive: true }); } catch (error) { if (tries === 1) throw error; return listing(tries - 1); } };
+const files = listing(5).filter((file) => fs.statSync(file, { throwIfNoEntry: false })?.isFile()).map((file) => file.replaceAll("\\\\", "/")).sort();
 fs.appendFileSync(LOG, JSON.stringify({ prompt, skill, files, cwd: process.cwd(), pid: process.pid }) + "\\n");
 const emit = (event) => fs.appendFileSync(process.env.SKILL_DOCTOR_TRACE, JSON.stringify(event) + "\\n");
 const say = (text) => fs.writeSync(1, typeof text === "string" ? text : JSON.stringify(text));
