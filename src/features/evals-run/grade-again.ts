@@ -5,7 +5,6 @@ import { excerpt } from "../../base/text/wording.ts";
 import type { Skill } from "../../skill/skill.ts";
 import { needsStepScores, ungradedChecks, verdictKey } from "./grading/graded-run.ts";
 import type { Judge } from "./grading/judge.ts";
-import { withOverruledNote } from "./grading/overruled.ts";
 import { gradeSaved } from "./grading/regrade.ts";
 import { isJudged } from "./grading/score.ts";
 import { chosenCases, withoutCases, withoutChecks } from "./plan/cases.ts";
@@ -85,9 +84,6 @@ export async function regrade(
   });
   const wasAsked = judge !== undefined && judge.model.usage.requests > 0 && !failure;
   if (wasAsked) recording.heading = { ...recording.heading, judge: excerpt(judge.model.name, 120) };
-  // A check that has changed leaves its overruling behind.
-  const notes = withOverruledNote(recording.heading.notes, recording);
-  recording.heading = { ...recording.heading, notes };
   recording.end(state);
   return failure;
 }
