@@ -39,7 +39,7 @@ describe("parts", () => {
   test.each([
     [
       "sentences",
-      "Write clean code. Add five minutes for Dover. Follow best practices.\n",
+      "Write clean code.\nAdd five minutes for Dover.\nFollow best practices.\n",
       "Add five minutes for Dover.\n",
     ],
     ["a paragraph", "Add 5.\n\nWrite clean code.\n\nAdd 9.\n", "Add 5.\n\nAdd 9.\n"],
