@@ -10,7 +10,7 @@ import { summaryAt } from "./summary-file.ts";
 import { type Fields, fields } from "./values.ts";
 
 /** These hold what a run made or was given, and samples, which may look like results. */
-const NOT_RESULTS = /^(?:outputs?|inputs?|files|fixtures?|testdata|assets|templates?|skill-snapshot)$/;
+const NOT_RESULTS = /^(?:outputs?|inputs?|files|fixtures?|testdata|assets|templates?|skill-snapshots?)$/;
 
 export function isSearched(folderName: string): boolean {
   return !NOT_RESULTS.test(folderName) && !NEVER_ENTERED.has(folderName);
