@@ -4,7 +4,14 @@ import type { Project } from "../../engine/project.ts";
 import { select } from "../../engine/run.ts";
 import { forTuning, hasWork } from "../../features/evals-improve/evidence.ts";
 import { planLines, planOf } from "../../features/evals-improve/plan.ts";
-import { type Brief, briefFor, type Outcome, propose, resumed } from "../../features/evals-improve/propose.ts";
+import {
+  type Brief,
+  briefFor,
+  missesFeedback,
+  type Outcome,
+  propose,
+  resumed,
+} from "../../features/evals-improve/propose.ts";
 import { type Result, resultLines, resultOf } from "../../features/evals-improve/result.ts";
 import { Reviser } from "../../features/evals-improve/reviser.ts";
 import type { Agent } from "../../features/evals-run/agents/agent.ts";
@@ -79,6 +86,8 @@ function prepare(run: Run, skill: Skill): Brief | [] {
   try {
     const saved = flags.resume ? resumed(project, skill) : undefined;
     if (saved) {
+      if (saved.status === "proposed" && missesFeedback(skill, saved.proposal))
+        tell(`${project.show(skill.dir)}: the feedback has changed since this proposal. Drop --resume to ask with it.`);
       conclude(run, skill, saved);
       return [];
     }

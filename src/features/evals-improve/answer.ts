@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { isRecord } from "../../base/text/collections.ts";
 import { withLineFeeds } from "../../base/text/span.ts";
 import { readAnswer } from "../../llm/answer.ts";
+import { seemsCutOff, withoutTalk } from "./ending.ts";
 
 // A model is asked for edits as JSON. Many answer in the shape that they know best, and each of those is read.
 
@@ -15,6 +16,8 @@ export interface Change {
 export interface Answer {
   readonly summary: string;
   readonly changes: readonly Change[];
+  /** It is a whole file that stops short of the old one's end. */
+  readonly isCutOff?: boolean;
 }
 
 export const SHAPE = z.object({
@@ -33,7 +36,6 @@ const KEYS = {
 };
 const FRONTMATTER = /^---[ \t]*\n(?=(?:[\w -].*\n){0,40}?(?:name|description)[ \t]*:)/m;
 const FENCE = /^(`{3,}|~{3,})[ \t]*[\w.-]*[ \t]*$/;
-const SIGN_OFF = /\n\n(?:Let me know|I hope|Hope this|This revision|The revision|I've|I have) [^\n]*$/;
 const BLOCK = /^<{5,9} SEARCH\n([\s\S]*?)^={5,9}\n([\s\S]*?)^>{5,9} REPLACE/gm;
 
 function valueAt(record: Record<string, unknown>, key: RegExp): unknown {
@@ -48,10 +50,10 @@ function textAt(record: Record<string, unknown>, key: RegExp): string | undefine
 }
 
 /** The file that starts at `start`, up to the fence that closes it, if one opened it. */
-function fileFrom(text: string, start: number): string {
+function fileFrom(text: string, start: number, old: string): string {
   const opening = FENCE.exec(text.slice(0, start).trimEnd().split("\n").at(-1) ?? "")?.[1];
   const rest = text.slice(start).trimEnd();
-  if (!opening) return rest.replace(/\n<\/skill_file>[\s\S]*/, "").replace(SIGN_OFF, "");
+  if (!opening) return withoutTalk(rest.replace(/\n<\/skill_file>[\s\S]*/, ""), old);
   const lines = rest.split("\n");
   // The file's own code blocks may have the same fence. Those come in pairs, so an odd one out ends the file.
   const fences = lines.flatMap((line, at) => (line.startsWith(opening) ? at : []));
@@ -115,17 +117,18 @@ function unwrapped(text: string): string {
   return read && "answer" in read ? (Object.values(read.answer)[0] as string) : text;
 }
 
-/** `opening` is the first line of the skill's body, by which a body without its frontmatter is known. */
-export function parseAnswer(said: string, opening: string): Answer | undefined {
+/** `opening` is the first line of the body of `old`, the skill, by which a body without its frontmatter is known. */
+export function parseAnswer(said: string, opening: string, old: string): Answer | undefined {
   const text = withLineFeeds(unwrapped(said).split("</think>").at(-1) as string);
   const blocks = [...text.matchAll(BLOCK)].map(([, find, replace = ""]) => ({ find, replace }));
   if (blocks.length > 0) return { summary: "", changes: blocks };
   // A file comes before JSON, as it may hold some as an example.
   const start = FRONTMATTER.exec(text)?.index ?? (opening ? `\n${text}\n`.indexOf(`\n${opening}\n`) : -1);
-  const file = start < 0 ? undefined : fileFrom(text, start);
+  const file = start < 0 ? undefined : fileFrom(text, start, old);
   const after = file === undefined ? text : text.slice(start + file.length);
   const json = fromJson(after);
   if (json) return json;
-  const changes = file === undefined ? hunksIn(text) : [{ replace: file }];
+  if (file !== undefined) return { summary: "", changes: [{ replace: file }], isCutOff: seemsCutOff(file, old) };
+  const changes = hunksIn(text);
   return changes.length > 0 ? { summary: "", changes } : undefined;
 }

@@ -1,6 +1,8 @@
+import { fingerprintOf } from "../../base/text/hash.ts";
 import { excerpt } from "../../base/text/wording.ts";
 import type { Project } from "../../engine/project.ts";
 import type { Skill } from "../../skill/skill.ts";
+import type { Note } from "../feedback/feedback.ts";
 import { parseAnswer } from "./answer.ts";
 import { editsOf, openingLine } from "./edits.ts";
 import { type Evidence, feedbackOn, gatherEvidence } from "./evidence.ts";
@@ -10,6 +12,7 @@ import { loadProposal, loadRefusal, type Proposal, saveProposal, saveRefusal } f
 import { type Vetted, vet } from "./vet.ts";
 
 const LONGEST_SUMMARY = 600;
+const CUT_OFF = "it is a whole file without the old one's end, so it may have been cut off (edits can change the end)";
 
 /** All that the model will be given for one skill. */
 export interface Brief {
@@ -39,6 +42,15 @@ export function briefFor(skill: Skill, redact: (text: string) => string, resumes
   return { skill, evidence, pages, system: systemPrompt(skill), prompt, leftOut, refusal };
 }
 
+function hashOf(feedback: readonly Note[]): string {
+  return fingerprintOf(JSON.stringify(feedback.map(({ text }) => text).sort()));
+}
+
+/** The author's feedback is no longer what the model was given. */
+export function missesFeedback(skill: Skill, { feedback }: Proposal): boolean {
+  return feedback !== undefined && feedback !== hashOf(feedbackOn(skill));
+}
+
 /** The saved proposal, if there is one. It is vetted again, since the suite and the file may have changed. */
 export function resumed(project: Project, skill: Skill): Outcome | undefined {
   const proposal = loadProposal(skill);
@@ -55,7 +67,7 @@ export function resumed(project: Project, skill: Skill): Outcome | undefined {
 }
 
 function outcomeOf(project: Project, { skill, pages, evidence }: Brief, said: string): Outcome {
-  const answer = parseAnswer(said, openingLine(pages[0]));
+  const answer = parseAnswer(said, openingLine(pages[0]), pages[0].shown);
   if (!answer)
     return {
       status: "unusable",
@@ -71,8 +83,9 @@ function outcomeOf(project: Project, { skill, pages, evidence }: Brief, said: st
     edits,
     evidence.feedback.map(({ text }) => text),
   );
-  if (vetted.reasons.length > 0) return { status: "refused", reasons: vetted.reasons };
-  const proposal = { iteration: evidence.iteration.folder, summary, edits };
+  const reasons = [...vetted.reasons, ...(answer.isCutOff ? [CUT_OFF] : [])];
+  if (reasons.length > 0) return { status: "refused", reasons };
+  const proposal = { iteration: evidence.iteration.folder, summary, edits, feedback: hashOf(evidence.feedback) };
   saveProposal(skill, proposal);
   return { status: "proposed", proposal, vetted };
 }

@@ -18,6 +18,7 @@ const savedProposal = z.object({
   version: z.literal(1),
   skillHash: z.string(),
   summary: z.string(),
+  feedback: z.optional(z.string()),
   files: z.array(
     z.object({
       path: z.string(),
@@ -39,15 +40,17 @@ export interface Proposal {
   /** The model's account of it. */
   readonly summary: string;
   readonly edits: FileEdits;
+  /** A hash of the feedback that the model was given. */
+  readonly feedback?: string | undefined;
 }
 
 function textHash(skill: Skill, path: string): string {
   return fingerprintOf(skill.open(path)?.text ?? "");
 }
 
-export function saveProposal(skill: Skill, { iteration, summary, edits }: Proposal): void {
+export function saveProposal(skill: Skill, { iteration, summary, edits, feedback }: Proposal): void {
   const files = [...edits].map(([path, some]) => ({ path, before: textHash(skill, path), edits: some }));
-  writeImproveFile(iteration, PROPOSAL_FILE, { version: 1, skillHash: skillHash(skill), summary, files });
+  writeImproveFile(iteration, PROPOSAL_FILE, { version: 1, skillHash: skillHash(skill), summary, feedback, files });
 }
 
 /** The latest proposal for the skill's present text. */
@@ -62,6 +65,7 @@ export function loadProposal(skill: Skill): Proposal | undefined {
       return {
         iteration: folder,
         summary: saved.summary,
+        feedback: saved.feedback,
         edits: new Map(saved.files.map(({ path, edits }) => [path, edits])),
       };
   }

@@ -15,7 +15,7 @@ const json = JSON.stringify;
 async function revise(said, old = OLD) {
   const skill = await skillOf({ "tide-table/SKILL.md": old, "tide-table/run.py": "print(1)\n" });
   const pages = pagesOf(skill, new Set(), redactor({ MY_KEY: "hunter2hunter2" }));
-  const answer = parseAnswer(said, openingLine(pages[0]));
+  const answer = parseAnswer(said, openingLine(pages[0]), pages[0].shown);
   const edits = answer && editsOf(pages, answer.changes);
   return typeof edits === "object" ? applyEdits(old, edits.get("SKILL.md") ?? []) : edits;
 }
@@ -36,6 +36,8 @@ test.each([
   ["a body in JSON", json({ rationale: "Zones.", body: BODY.replace(find, replace) })],
   ["a bare file", NEW],
   ["a bare file amid talk", `Here it is.\n\n${NEW}\nLet me know what you think.`],
+  ["a bare file with an account of it", `${NEW}\nI added the zone. Say if you want more!\n\nThanks.`],
+  ["a bare file with a list of changes", `${NEW}\n---\n\n**Changes made:**\n- The zone.`],
   ["a file in a fence like its own", `Here it is.\n\n\`\`\`markdown\n${NEW}\`\`\`\n\nThat adds the zone.`],
   ["a body in a longer fence", `\`\`\`\`md\n${BODY.replace(find, replace)}\`\`\`\`\n`],
   ["a file in a CLI's wrapper", json({ type: "result", result: NEW })],
@@ -46,6 +48,21 @@ test.each([
   ["search and replace", `<<<<<<< SEARCH\n${find}\n=======\n${replace}\n>>>>>>> REPLACE`],
 ])("reads %s", async (_, said) => {
   expect(await revise(said)).toBe(NEW);
+});
+
+test("a last paragraph of the author's own is not taken for talk", async () => {
+  const end = "\nI have found that harbours change their names.\n";
+  expect(await revise(NEW + end, OLD + end)).toBe(NEW + end);
+});
+
+test("knows a whole file that was cut off from one whose end was revised", () => {
+  const old = `${OLD}\n## Limits\n\nNever guess a height.\n\nName the source of each table.\n`;
+  const isCutOff = (said) => parseAnswer(said, "# Tides", old).isCutOff === true;
+  const upTo = (words) => old.slice(0, old.indexOf(words));
+  for (const said of [upTo("its"), upTo("## Limits"), upTo("ch table"), `\`\`\`md\n${upTo("an example")}`])
+    expect(isCutOff(said), said).toBe(true);
+  for (const said of [old, `${old}\nUse UTC.`, old.replace("each", "every"), json({ skill_md: upTo("## Limits") })])
+    expect(isCutOff(said), said).toBe(false);
 });
 
 test("an empty `find` adds to the end, and no edits change nothing", async () => {
