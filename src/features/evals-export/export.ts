@@ -30,8 +30,14 @@ export interface SkillExport {
   readonly notExported: readonly NotRun[];
 }
 
-/** Of a job, only what `evals report` reads is worth committing. */
-const IGNORED = ["/.gitignore", `/${MANIFEST}`, "/tasks/", "/skill/", "agent/", "artifacts/", "*.log"];
+/** Of a job, only what `evals report` reads is worth committing. The folder may hold the author's files too. */
+const IGNORED = [
+  "/.gitignore",
+  `/${MANIFEST}`,
+  "/tasks/",
+  "/skill/",
+  ...["agent/", "artifacts/", "*.log"].map((name) => `/jobs/**/${name}`),
+];
 
 /** Among the skill's results, where `evals report` will find the jobs. `--out` has a folder for each of several. */
 export function folderFor(project: Project, skill: Skill, all: readonly Skill[], out: string | undefined): string {
@@ -43,6 +49,7 @@ export function folderFor(project: Project, skill: Skill, all: readonly Skill[],
 }
 
 function refuseUnsafe({ tree }: Project, skill: Skill, folder: string, { out }: ExportSettings): void {
+  if (lstat(folder)?.isFile()) throw new UsageError("it is a file");
   const [real] = [...ancestors(folder)].flatMap((one) => tree.realPath(one) ?? []);
   if (isInside(tree.realPath(skill.dir) ?? skill.dir, real ?? folder))
     throw new UsageError("it is inside the skill, where an agent could be given the answers");

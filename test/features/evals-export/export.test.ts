@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { parse } from "smol-toml";
@@ -132,6 +133,20 @@ test("it changes nothing where it would replace a file that it did not write, or
     expect(exportIn(root, SKILL, "--out", folder)).toMatchObject({ status: 2, stderr: expect.stringContaining(name) });
     expect(textsIn(root, folder)).toEqual(before);
   }
+});
+
+test("git ignores the jobs' logs, and none of the author's files beside them", () => {
+  const root = exported([DOVER]);
+  const logs = ["jobs/one/job.log", "jobs/one/dover/agent/trajectory.json", "jobs/one/dover/artifacts/a.txt"];
+  const paths = [...logs, "jobs/one/dover/result.json", "agent/main.py", "notes.log"];
+  const options = { cwd: path.join(root, OUT), encoding: "utf8", stdio: "pipe" } as const;
+  execFileSync("git", ["init"], options);
+  expect(
+    execFileSync("git", ["check-ignore", ...paths], options)
+      .trim()
+      .split("\n"),
+  ).toEqual(logs);
+  expect(exportIn(root, "--out", `${OUT}/.gitignore`).stderr).toContain("it is a file");
 });
 
 test("it writes through no link, and not into the skill", () => {
