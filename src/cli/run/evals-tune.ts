@@ -74,7 +74,9 @@ export async function run(paths: readonly string[], flags: EvalsTuneFlags): Prom
   const { skill } = plan.setting;
   const spending = new Spending(flags);
   const runner = { project, skills: [skill], agents: [agent], model: named, spending };
-  const { report, changes } = await withRunner(runner, flags, async (context) => {
+  // A finished search spends nothing, so there is nothing to consent to.
+  const yes = flags.yes === true || plan.state.finished === true;
+  const { report, changes } = await withRunner(runner, { ...flags, yes }, async (context) => {
     const model = named ?? agentAsModel(agent, context.site, spending, project.config.llm);
     const outcome = await runTuning(context, plan, model, settings);
     const winner = outcome.decision && outcome.decision !== "no-better" ? outcome.chosen : undefined;

@@ -1,9 +1,10 @@
-import { excerpt } from "../../base/text/wording.ts";
+import { excerpt, listOf } from "../../base/text/wording.ts";
+import { installedName } from "../evals-run/workspace/skill-copy.ts";
 import type { Outcome } from "./bench.ts";
 import type { TunePlan } from "./plan.ts";
 import { type Comparison, type Rates, ratesOf, type Tally, wrongRuns } from "./scores.ts";
 import type { Decision } from "./search.ts";
-import { descriptionOf } from "./vet.ts";
+import { descriptionOf, type Setting } from "./vet.ts";
 
 /** Twice the limit, so that only one that is refused for its length is cut. */
 const LONGEST_SHOWN = 2048;
@@ -50,6 +51,17 @@ function wrongAmong(tallies: readonly Tally[]): WrongPrompt[] {
     .sort((a, b) => b.wrong - a.wrong);
 }
 
+/** A boundary with a sibling may guard against prompts that the suite does not have. */
+function lostSiblings({ skill, siblings }: Setting, after: string): string[] {
+  const wordsOf = (text: string): string[] => text.toLowerCase().split(/[^\p{L}\p{N}_-]+/u);
+  const [had, has] = [wordsOf(descriptionOf(skill)), wordsOf(after)];
+  const lost = siblings.map(installedName).filter((name) => had.includes(name) && !has.includes(name));
+  if (lost.length === 0) return [];
+  return [
+    `The winner no longer names ${listOf(lost, "or", 5)}, which the agent can also choose. Check that no boundary is lost.`,
+  ];
+}
+
 export function reportOf(plan: TunePlan, outcome: Outcome, proposer: string, diff: readonly string[]): TuneReport {
   const { setting, run, split, state } = plan;
   const { present, chosen, confirmation } = outcome;
@@ -83,7 +95,7 @@ export function reportOf(plan: TunePlan, outcome: Outcome, proposer: string, dif
       refused,
       ...(tallies && ratesOf(tallies)),
     })),
-    notes: outcome.notes,
+    notes: [...outcome.notes, ...(chosen && diff.length > 0 ? lostSiblings(setting, chosen.description) : [])],
     diff: diff.length > 0 ? `${diff.join("\n")}\n` : undefined,
   };
 }

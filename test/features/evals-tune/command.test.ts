@@ -48,11 +48,17 @@ test("finds a better description among the siblings, and writes it only with --a
   );
   expect(one.counts()).toEqual([16, 1]);
 
-  const applied = one.plain("--resume", "--apply");
+  const applied = one.bare("--resume", "--apply");
   expect(applied.stdout).toMatch(
     /confirmed on the held-back[\s\S]*Recall +4 +0% \(0 of 4 runs\) +100%[\s\S]*\n-description/,
   );
   expect([one.read(ENTRY), one.counts()]).toEqual([FILES[ENTRY].replace(BAD, GOOD), [16, 1]]);
+});
+
+test("says when the winner drops a hand-off to a sibling", () => {
+  const one = tuning();
+  one.write({ [ENTRY]: FILES[ENTRY].replace(BAD, `${BAD} For rain, see forecast.`) });
+  expect(one.tune().report.notes).toContainEqual(expect.stringContaining("no longer names forecast"));
 });
 
 test("goes on after each cap, asks and runs nothing twice, and never shows the model a held-back prompt", () => {
