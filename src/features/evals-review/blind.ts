@@ -5,10 +5,13 @@ import { skillPathIn } from "../evals-run/grading/judge-view.ts";
 import type { Review, Side } from "./review.ts";
 
 /** Takes out of an agent's work the paths of its skill, and the words that name it as one. */
-export function anonymiser({ state, summary }: Review): (text: string) => string {
+export function anonymiser({ skill, state, summary }: Review): (text: string) => string {
   const path = skillPathIn(state.skillsFolder);
   const name = `[\`"'*]{0,2}${escaped(summary.skill.name)}[\`"'*]{0,2}`;
-  const mention = new RegExp(`(?<![\\w-])(?:${name} skill|skill:? ${name}|SKILL\\.md)(?![\\w-])`, "gi");
+  // A name with no folder, such as README.md, is as likely to be the agent's own work.
+  const pages = [...skill.bundle.files.keys()].filter((one) => one.includes("/") && one.endsWith(".md"));
+  const files = ["SKILL.md", ...pages].map(escaped).join("|");
+  const mention = new RegExp(`(?<![\\w-])(?:${name} skill|skill:? ${name}|${files})(?![\\w-])`, "gi");
   return (text) => text.replace(path, "").replace(mention, "…");
 }
 

@@ -24,6 +24,7 @@ export interface Side {
 export interface Review extends SavedIteration {
   readonly state: RunState;
   readonly recording: Recording;
+  readonly skill: Skill;
 }
 
 /** The numbered iteration, or else the latest that ran tasks. */
@@ -42,7 +43,7 @@ export function openReview(skill: Skill, folder: string, redact: (text: string) 
   const { state, summary } = saved;
   if (!state) throw new UsageError(`${name} has only its summary here, and no outputs to review.`);
   if (summary.tasks.length === 0) throw new UsageError(`${name} ran only triggers, which have no outputs to review.`);
-  return { ...saved, state, recording: planRegrading(skill, saved, state, redact, false).recording };
+  return { ...saved, skill, state, recording: planRegrading(skill, saved, state, redact, false).recording };
 }
 
 /** The suite's case, unless it has changed since the runs were graded. */

@@ -87,14 +87,15 @@ test("a case that has changed is shown as it was graded, and an overruling elsew
 
 test("blind, the server sends nothing that tells the sides apart until one is chosen", async () => {
   const more = `
-    if (skill) say(" I used the tide-table skill, from " + skillFile);
+    if (skill) say(" I used the tide-table skill, from " + skillFile + " and references/ports.md");
     fs.writeFileSync("log.txt", skill ? "ran .agents/skills/tide-table/tides.py" : "ran tides.py");`;
-  const { root, json } = reviewed({ more });
+  const { root, json, write } = reviewed({ more });
+  write({ "skills/tide-table/references/ports.md": "Ports vary.\n" });
   const { request, change } = await served(root, "--blind");
   const { text } = await request("");
   const shown = text.slice(text.indexOf("<main"), text.indexOf("</main>"));
   expect(shown).toContain("Case 1");
-  expect(shown).not.toMatch(/skill|tide-table|\.agents|with|loaded|score|pass|fail/i);
+  expect(shown).not.toMatch(/skill|tide-table|references|\.agents|with|loaded|score|pass|fail/i);
   for (const side of [0, 1]) expect((await request(`save?case=1&side=${side}&file=0`)).text).toBe("ran tides.py");
   expect((await change("case=1&run=1", { side: 0, check: 0, ruling: "fail" })).status).toBe(409);
 

@@ -30,7 +30,7 @@ function preview(file: Output, address: string, room: number): Markup {
   const text = file.text ?? officeText(path, content);
   const source = text !== undefined && markup`<pre tabindex="0">${lines(text, room)}</pre>`;
   const drawn = isPage(file)
-    ? markup`<iframe sandbox loading="lazy" title="${path}, without its scripts" src="${address}"></iframe>`
+    ? markup`<iframe sandbox loading="lazy" title="${path}, without its scripts" src="${address}"></iframe><p class="dim">Drawn without its scripts or the files that it links to.</p>`
     : imageType(path) && markup`<img alt="${path}" src="${address}">`;
   if (!drawn) return source || markup`<p class="dim">This kind of file cannot be shown here.</p>`;
   return markup`${drawn}${source && markup`<details><summary>Source</summary>${source}</details>`}`;
