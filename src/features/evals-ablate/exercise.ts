@@ -68,7 +68,7 @@ function whyNotReached(
     const terms = telling(text);
     return terms.size === 0 ? 1 : countShared(terms, known) / terms.size;
   };
-  const unmet = (text: string): string => `no case brings up "${excerpt(text)}"`;
+  const unmet = (text: string): string => `no case brings up "${excerpt(text.replace(/(?<=\w)\.$/, ""))}"`;
   for (const { text, conditions, literals, isSpecific } of own) {
     const missing =
       conditions.find((clause) => !reached.some((terms) => shareOf(clause, terms) > 1 / 2)) ??
@@ -80,7 +80,7 @@ function whyNotReached(
   const said = telling(all);
   // What both the heading and the text name is the subject.
   const subject = wordsOf(heading).find(({ term }) => said.has(term) && !anywhere.has(term));
-  if (subject) return unmet(subject.typed);
+  if (subject) return `${unmet(subject.typed)}, the subject of its heading`;
   const isAboutTheCases = countShared(said, anywhere) > 0 && shareOf(all, anywhere) >= OF_A_SECTION;
   return isAboutTheCases || isMostlyFiller ? undefined : "the cases have too little to do with what it says";
 }

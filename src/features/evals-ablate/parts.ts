@@ -14,6 +14,8 @@ const SMALLEST_OPENING = 40;
 /** A token that lint flags counts as so many more in the order. */
 const SUSPICION = 3;
 
+export const NO_PARTS = "It has no parts, so only the whole skill is tested. Give it headings to test it in pieces.";
+
 /** Some text of SKILL.md that can be left out. Parts may hold each other. */
 export interface Part {
   /** A `section` has its subsections. An `opening` is the text before them. `filler` is what lint flags in one section. */

@@ -11,12 +11,15 @@ import { newFindings } from "../revision/revise.ts";
 import type { Subject } from "./ablate.ts";
 import { KIND, revisionOf } from "./agent-lab.ts";
 import { fillerOf } from "./filler.ts";
-import { partsOf } from "./parts.ts";
+import { NO_PARTS, partsOf } from "./parts.ts";
+import { lastPrice } from "./price.ts";
 
 /** Besides a version for each part: the skill as it is, and no skill. */
 const ALWAYS_RUN = 2;
 /** Both sides of the two confirmations: of the removals, and of retiring the skill. */
 const CONFIRMING = 4;
+/** Past this many parts, the plan says how to try fewer. */
+const MANY_PARTS = 10;
 
 export function subjectOf(project: Project, skill: Skill, top = Infinity): Subject {
   const filler = fillerOf(project, skill);
@@ -62,8 +65,14 @@ export function outlineAblation(
     least: round((least * runs.least) / (alone.runs.least || 1)),
     most: round((most * runs.most) / (alone.runs.most || 1)),
   });
+  const price = alone.usd.basis === "assumed" && alone.checks.byJudge === 0 ? lastPrice(plan) : undefined;
+  const usd: SkillOutline["usd"] = price
+    ? { least: runs.least * price, most: runs.most * price, basis: "earlier runs" }
+    : { ...alone.usd, ...scaled(alone.usd) };
   const notes = [
     ...tried.map(({ title, line, tokens }) => `Line ${line}: ${excerpt(title)} (${plural(tokens, "token")})`),
+    parts.length === 0 && NO_PARTS,
+    tried.length > MANY_PARTS && top === Infinity && "To spend less, --top N tries only the first N of these.",
     "A case that falls is run again, and parts that cannot all go are tried in turn. Those runs come on top.",
     alone.tasks > 0 &&
       !canProve(alone.tasks, fixed) &&
@@ -79,7 +88,7 @@ export function outlineAblation(
       trials,
       runs,
       judgings: scaled(alone.judgings, Math.round),
-      usd: { ...alone.usd, ...scaled(alone.usd) },
+      usd,
     },
     notes: [...alone.notes, ...notes],
   };

@@ -3,6 +3,7 @@ import { capitalized, formatCount, plural } from "../../base/text/wording.ts";
 import type { ReportContext } from "../../report/format.ts";
 import { pad, wrap } from "../../report/layout.ts";
 import { codeSpan, inlineText, markdownTable } from "../../report/markdown-text.ts";
+import { NO_PARTS } from "./parts.ts";
 import type { AblationReport, PartReport, SkillReport } from "./report.ts";
 import type { Decision } from "./verdict.ts";
 
@@ -29,7 +30,10 @@ function closing({ decision, reason, notes }: SkillReport, parts: readonly PartR
     decision === "removable" &&
       "To retire it, move its folder where no agent looks, such as archive/. `evals run` on that folder tells you if a later model needs it again.",
     parts.some((part) => part.decision === "untested") &&
-      "For an untested part, add a case that needs it and checks for it, and run again with --resume.",
+      "For an untested part, add a case that needs it and checks for it, and run again with --resume. If no case could need it, as with background or a repeat, that cut is yours to judge.",
+    (decision === "removable" || parts.some((part) => part.decision === "removable" && part.kind !== "filler")) &&
+      "A rule that no check looks at, such as a warning to give, can pass as removable, so read what would go.",
+    parts.length === 0 && NO_PARTS,
     ...notes,
   ].filter((line) => typeof line === "string");
 }

@@ -49,6 +49,7 @@ test("finds what is planted, resumes after a cap, and changes the skill only wit
 
   const applied = one.ablate("--yes", "--trials", "5", "--resume", "--apply");
   expect(applied.stdout).toMatch(/removable +General advice \(lines 12-14, \d+ tokens\)[\s\S]*-## General advice/);
+  expect(applied.stdout).toMatch(/A rule that no check\s+looks at/);
   expect(one.read(FILE)).toBe(skillMd({ body: bodyOf(NEEDED, UNTESTED) }));
   expect(one.agent.calls()).toHaveLength(7 * 15);
 });
@@ -73,6 +74,24 @@ test("shows its cost first, and starts nothing unasked", () => {
   expect(unasked.stderr).toContain("never that it can go");
   expect(one.ablate("--yes", "--against", "main").stderr).toContain("cannot name a git ref");
   expect(one.agent.calls()).toEqual([]);
+});
+
+test("the plan is priced by the last ablation, where there is no iteration", () => {
+  const usage = JSON.stringify({ type: "usage", costUsd: 0.25 });
+  const one = planted({ agent: `fs.appendFileSync(process.env.SKILL_DOCTOR_TRACE, '${usage}\\n'); ${FOLLOWS}` });
+  const planned = () => one.ablate("--trials", "2", "--dry-run", "--format", "json").report.plan.skills[0].usd;
+  expect(planned().basis).toBe("assumed");
+  one.run("--trials", "1", "--case", "1", "--top", "0");
+  expect(planned()).toEqual({ least: 7.5, most: 13.5, basis: "earlier runs" });
+});
+
+test("says when a skill has no parts, and how to try fewer of many", () => {
+  const flat = planted({ body: bodyOf("Give each high water as 07:15 UTC.\n") });
+  const { stdout, stderr } = flat.ablate("--yes", "--trials", "1", "--case", "1");
+  for (const text of [stdout, stderr]) expect(text).toContain("It has no parts");
+  const long = planted({ body: bodyOf(...Array.from({ length: 11 }, (_, at) => `## Port ${at}\n\nAdd ${at}.\n`)) });
+  expect(long.ablate("--dry-run").stdout).toContain("--top N");
+  expect(long.ablate("--dry-run", "--top", "11").stdout).not.toContain("--top N");
 });
 
 test("a retired skill's evals still run, where no agent would load it", () => {

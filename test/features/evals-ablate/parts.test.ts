@@ -85,6 +85,14 @@ describe("a section whose loss no score shows", () => {
     expect(await decide(section)).toBe("untested");
   });
 
+  test.each([
+    ["Limits\n\nNever delete the logbook.", 'no case brings up "Never delete the logbook"'],
+    ["Offsets\n\nAdd offsets to high water at Dover.", 'no case brings up "offsets", the subject of its heading'],
+  ])("the reason says what no case reaches: %s", async (section, reason) => {
+    const { reasons } = await simulate(await subjectFor(bodyOf(NEEDED, `## ${section}\n`)), { chance: needsTimes });
+    expect(reasons[section.split("\n")[0]]).toBe(reason);
+  });
+
   test("a command in the trace exercises it", async () => {
     const section = "Tool\n\nGet high water at Dover with `tides.py --offline`.";
     expect(await decide(section, { did: "python3 tides.py --offline Dover" })).toBe("removable");
