@@ -85,3 +85,19 @@ test("a wrapper gets the words as they are", async () => {
   expect((await runProcess({ command: ["printf", "%s|", "$x 'y'", ""], wrapper })).stdout).toBe("$x 'y'||");
   expect((await runProcess({ command: 'echo "$WRAPPED"', wrapper })).stdout).toBe("a b\n");
 });
+
+test.skipIf(process.platform === "win32")(
+  "output is not lost when this process stalls as the program exits",
+  async () => {
+    const stall = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+    const stallTwice = () => {
+      stall(1200);
+      setImmediate(() => stall(1200));
+    };
+    const first = runProcess({ command: "echo first", onLine: stallTwice });
+    const second = runProcess({ command: "sleep 0.9; echo answer" });
+    stall(500);
+    expect((await second).stdout).toBe("answer\n");
+    await first;
+  },
+);

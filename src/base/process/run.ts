@@ -94,6 +94,7 @@ export function runProcess(request: ProcessRequest): Promise<ProcessResult> {
     if (seconds !== undefined) timers.push(setTimeout(() => stop("timeout"), Math.min(seconds * 1000, 2 ** 31 - 1)));
     let isFinished = false;
     const finish = (): void => {
+      if (isFinished) return;
       isFinished = true;
       for (const timer of timers) clearTimeout(timer);
       signal?.removeEventListener("abort", abort);
@@ -129,7 +130,8 @@ export function runProcess(request: ProcessRequest): Promise<ProcessResult> {
     });
     child.on("exit", () => {
       stop("exited");
-      if (!isFinished) timers.push(setTimeout(finish, DRAIN_MS));
+      // After a stall, timers fire before the pipes are read, so the end waits for one more turn of the loop.
+      if (!isFinished) timers.push(setTimeout(() => setImmediate(finish), DRAIN_MS));
     });
     child.on("close", finish);
     // A program that does not read its input is judged by its exit code and its output.
