@@ -2,7 +2,7 @@ import type { Span } from "../../../base/text/span.ts";
 import { splitWords, termsOf } from "../../../base/text/words.ts";
 import { body } from "../../../skill/facts/body.ts";
 import { field, skillName } from "../../../skill/facts/frontmatter.ts";
-import { enclosing, markdown, spanOf, textOf } from "../../../skill/facts/markdown/markdown.ts";
+import { enclosing, markdown, nodeAt, spanOf, textOf } from "../../../skill/facts/markdown/markdown.ts";
 import { sectionAt } from "../../../skill/facts/markdown/sections.ts";
 import { sentences } from "../../../skill/facts/sentences.ts";
 import { basename } from "../../../skill/paths.ts";
@@ -55,6 +55,14 @@ function occasionTerms(words: string): string[] {
   return termsOf(words).filter((term) => !FILLER.has(term) && !/^\d+$/.test(term));
 }
 
+/** The text of the link at `span`, if it only spells out the file's name, and so says no more than the path does. */
+function idleLabel({ entry }: Skill, { start }: Span): string {
+  const link = nodeAt(entry, "link", start);
+  const named = termsOf(link?.url.replace(/[^\p{L}\p{N}]+/gu, " ") ?? "");
+  const label = link ? textOf(link) : "";
+  return termsOf(label).every((term) => named.includes(term)) ? label : "";
+}
+
 function pointerAt(skill: Skill, span: Span): Pointer {
   const { entry } = skill;
   const holds = ({ start, end }: Span): boolean => start <= span.start && span.start < end;
@@ -70,7 +78,7 @@ function pointerAt(skill: Skill, span: Span): Pointer {
     passage && textOf(passage.node),
     passage?.lead,
     section && (section.parent || section.heading.depth > 1) ? section.title : undefined,
-  ].map((text) => withoutPaths(text ?? ""));
+  ].map((text) => withoutPaths(text ?? "").replace(idleLabel(skill, span), ""));
   const isOrder = /\b(?:always|first|every)\b/i.test(around[0] as string);
   const said = around
     .slice(0, isOrder ? 1 : undefined)

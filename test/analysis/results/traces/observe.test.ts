@@ -45,6 +45,7 @@ test("the exact tests give the textbook's chances", () => {
 describe("a file that is never read", () => {
   test.each([
     [BARE, 8],
+    [`# Tides\n\nSee [page](${PAGE}).\n`, 8],
     [`Always read [the rules](${PAGE}) for the codes.\n`, 6],
     ["# Tides\n\n## References\n\n- `page.md`\n", 10],
     [ON_CURRENTS, 8],
@@ -64,6 +65,7 @@ describe("a file that is never read", () => {
     `## Ferries\n\nSee ${PAGE}.`,
     `For ferries:\n\n- ${PAGE}`,
     `See ${PAGE} as needed.`,
+    `See [ferry times](${PAGE}).`,
     `如果用户询问渡轮，请阅读 ${PAGE}`,
     "Read the page for the port in `references/`.",
   ])("is not, if no case called for it: %j", async (body) => {
