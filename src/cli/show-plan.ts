@@ -11,6 +11,10 @@ import { toJson } from "../report/json.ts";
 import type { AgentFlags } from "./commands/evals-run.ts";
 import { outputStyle, print, tell } from "./terminal.ts";
 
+export function redacted<Value>(value: Value, redact: (text: string) => string): Value {
+  return JSON.parse(JSON.stringify(value, (_, one) => (typeof one === "string" ? redact(one) : one)));
+}
+
 /** What would be installed, and what would be run. It is the output of `--dry-run`, and otherwise goes to standard error. */
 export function showPlan(
   project: Project,
@@ -28,7 +32,6 @@ export function showPlan(
   else if (format !== "json") print(format === "markdown" ? `${lines.replace(/^/gm, "    ")}\n` : `${lines}\n`);
   else {
     if (installed) tell(`${installed}\n`);
-    const plan = JSON.parse(JSON.stringify(outline, (_, value) => (typeof value === "string" ? redact(value) : value)));
-    print(`${toJson({ schemaVersion: 1, plan }, 2)}\n`);
+    print(`${toJson({ schemaVersion: 1, plan: redacted(outline, redact) }, 2)}\n`);
   }
 }

@@ -1,11 +1,8 @@
-import { Chalk } from "chalk";
 import { UsageError } from "../../base/errors.ts";
 import { printable } from "../../base/text/printable.ts";
 import { select } from "../../engine/run.ts";
 import type { Agent } from "../../features/evals-run/agents/agent.ts";
 import { agentAsModel } from "../../features/evals-run/grading/agent-judge.ts";
-import { installedLines } from "../../features/evals-run/plan/inventory.ts";
-import { planLines } from "../../features/evals-run/plan/print.ts";
 import { describeSpent, Spending } from "../../features/evals-run/spending.ts";
 import { runTuning } from "../../features/evals-tune/bench.ts";
 import { outlineTuning } from "../../features/evals-tune/outline.ts";
@@ -14,12 +11,11 @@ import { TUNE_FORMATS } from "../../features/evals-tune/print.ts";
 import { reportOf } from "../../features/evals-tune/report.ts";
 import { withDescription } from "../../features/evals-tune/rewrite.ts";
 import type { Model } from "../../llm/client.ts";
-import { redactor } from "../../llm/redact.ts";
-import { toJson } from "../../report/json.ts";
 import type { EvalsTuneFlags } from "../commands/evals-tune.ts";
 import { openModel, tellUsage, wantsModel } from "../model.ts";
 import { diffOf, offer } from "../proposal.ts";
 import { GO_ON, judgeName, runnerAgents, settingsOf, withRunner } from "../runner.ts";
+import { redacted, showPlan } from "../show-plan.ts";
 import { outputStyle, print, tell } from "../terminal.ts";
 
 /** A flag that would be ignored must not seem to have had its way. */
@@ -36,25 +32,10 @@ function refuseIdleFlags({ only, against = "none", forceLoad, minScore }: EvalsT
     );
 }
 
-function redacted<Value>(value: Value, redact: (text: string) => string): Value {
-  return JSON.parse(JSON.stringify(value, (_, one) => (typeof one === "string" ? redact(one) : one)));
-}
-
-function showPlan(plan: TunePlan, flags: EvalsTuneFlags, model: Model | undefined, agent: Agent): void {
-  const { dryRun, format, verbose = false } = flags;
-  const redact = redactor(process.env);
-  const outline = outlineTuning(plan, settingsOf(flags), judgeName(model, agent));
-  const style = { width: outputStyle().width, color: new Chalk({ level: 0 }), verbose };
-  const shown = (lines: Iterable<string>): string => Array.from(lines, (line) => printable(redact(line))).join("\n");
-  const installed = shown(installedLines(plan.setting.project, [plan.run], style));
-  const text = `${installed}\n\n${shown(planLines(outline, verbose))}`;
-  if (!dryRun) tell(`${text}\n`);
-  else if (format !== "json") print(`${format === "markdown" ? text.replace(/^/gm, "    ") : text}\n`);
-  else {
-    const [choose, confirm] = [plan.split.choose, plan.split.confirm].map((cases) => cases.map(({ id }) => id));
-    tell(installed);
-    print(`${toJson(redacted({ schemaVersion: 1, plan: { ...outline, choose, confirm } }, redact), 2)}\n`);
-  }
+function showTuning(plan: TunePlan, flags: EvalsTuneFlags, model: Model | undefined, agent: Agent): void {
+  const [choose, confirm] = [plan.split.choose, plan.split.confirm].map((cases) => cases.map(({ id }) => id));
+  const outline = { ...outlineTuning(plan, settingsOf(flags), judgeName(model, agent)), choose, confirm };
+  showPlan(plan.setting.project, [plan.run], outline, flags);
 }
 
 export async function run(paths: readonly string[], flags: EvalsTuneFlags): Promise<number> {
@@ -68,7 +49,7 @@ export async function run(paths: readonly string[], flags: EvalsTuneFlags): Prom
   const settings = settingsOf(flags);
   const skills = selection.locations.map((location) => project.open(location));
   const plan = planTuning(project, skills, agent, settings);
-  showPlan(plan, flags, named, agent);
+  showTuning(plan, flags, named, agent);
   if (flags.dryRun) return 0;
 
   const { skill } = plan.setting;
