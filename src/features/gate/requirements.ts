@@ -118,8 +118,9 @@ export function excess(
 }
 
 function unmetBy(gated: GatedSkill, settings: GateSettings): Shortfall[] {
-  // A link that git wrote as text has nothing to test, and `file/flattened-link` says why.
-  if (!gated.summary.description && flattenedSkill(gated.open())) return [];
+  // A link that git wrote as text has nothing to test. That goes unsaid only if `file/flattened-link` blocks it.
+  const links = gated.findings.filter(({ rule }) => rule === "file/flattened-link");
+  if (excess(links, "error", settings.maxErrors) && flattenedSkill(gated.open())) return [];
   return [
     ...suiteShortfalls(gated, settings),
     testabilityShortfall(gated.summary.testability, settings.minTestability),
