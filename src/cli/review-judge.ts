@@ -4,9 +4,9 @@ import { fingerprintOf } from "../base/text/hash.ts";
 import { tokens } from "../base/text/tokens/count.ts";
 import { plural } from "../base/text/wording.ts";
 import type { Project } from "../engine/project.ts";
-import { askJudge, JudgeSpending, progressOf } from "../features/evals-review/judge/ask.ts";
+import { askJudge, JudgeSpending, progressOf, withMostRequests } from "../features/evals-review/judge/ask.ts";
 import { ANSWER_TOKENS, questionsOf, SHAPE, SYSTEM } from "../features/evals-review/judge/questions.ts";
-import { describeTally, tally } from "../features/evals-review/judge/tally.ts";
+import { describeTally, FEWEST_CASES, tally } from "../features/evals-review/judge/tally.ts";
 import type { Review } from "../features/evals-review/review.ts";
 import { agentAsModel } from "../features/evals-run/grading/agent-judge.ts";
 import { ASSUMED_USD } from "../features/evals-run/plan/outline.ts";
@@ -20,7 +20,7 @@ import { describeTokens, tellUsage, wantsModel } from "./model.ts";
 import { runnerAgents } from "./runner.ts";
 import { print, tell, withProgress } from "./terminal.ts";
 
-const GO_ON = "Its answers are saved, and the same command goes on from them.";
+const GO_ON = "The same command asks only what is still missing.";
 
 function printJson(value: object): void {
   print(`${JSON.stringify({ schemaVersion: 1, ...value }, null, 2)}\n`);
@@ -57,6 +57,9 @@ export async function judgeBlind(project: Project, review: Review, flags: EvalsR
   if (owed.length > 0) {
     const money = priced === undefined ? (agent ? `; as a guess, ${guess}` : "") : `; about ${dollars(priced)}`;
     tell(`Likely cost: ${describeTokens(size)}${money}.`);
+    const cases = new Set(questions.map((one) => one.case)).size;
+    if (cases < FEWEST_CASES)
+      tell(`With ${plural(cases, "case")}, the judge can give reasons but no decision, which takes ${FEWEST_CASES}.`);
     if (named) tell(`The outputs go to ${named.name}, ${named.where}.`);
     if (agent?.id === "command" && !flags.wrap) tell("Nothing confines the command, and it reads what agents wrote.");
   }
@@ -70,17 +73,22 @@ export async function judgeBlind(project: Project, review: Review, flags: EvalsR
     (await withTrialSite([review.recording.skill], flags, `Interrupted. ${GO_ON}`, async (site) => {
       const [probed] = (await confirm(flags, site, agent ? [agent] : [])).values();
       const redact = redactor(process.env, probed?.keys);
-      const model = agent ? agentAsModel(agent, site, spending, project.config.llm) : (named ?? open());
-      const judge = { model, judgeHash, redact, jobs: flags.jobs, maxRuns: flags.maxRuns };
+      const model = withMostRequests(
+        agent ? agentAsModel(agent, site, spending, project.config.llm) : (named ?? open()),
+        flags.maxRuns,
+      );
+      const judge = { model, judgeHash, redact, jobs: flags.jobs };
       const why = await withProgress("Judging", (update) => askJudge(review, owed, judge, update));
       if (agent) tell(`Spent ${describeSpent(spending)}.`);
       else tellUsage(model);
       return why;
     }));
-  const counts = tally(questions, progressOf(review, questions, judgeHash).answers);
+  const { answers } = progressOf(review, questions, judgeHash);
+  const counts = tally(questions, answers);
   if (flags.format === "json")
     printJson({ comparison: { skill: review.summary.skill.name, results: project.show(review.folder), ...counts } });
-  else print(describeTally(review, counts));
-  if (failure) tell(`error: ${failure} ${GO_ON}`);
+  else if (answers.length > 0) print(describeTally(review, counts));
+  if (failure)
+    tell(`error: ${failure}${answers.length > 0 ? ` Saved: ${plural(answers.length, "answer")}. ${GO_ON}` : ""}`);
   return failure ? 2 : 0;
 }

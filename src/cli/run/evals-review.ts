@@ -34,8 +34,8 @@ export async function run(paths: readonly string[], flags: EvalsReviewFlags, com
   });
   const [first] = found;
   if (!first) {
-    const what = flags.iteration === undefined ? "are no saved runs" : `is no iteration ${flags.iteration}`;
-    throw new UsageError(`There ${what} to review. \`skill-doctor evals run\` records them.`);
+    const what = flags.iteration === undefined ? "are no saved runs of tasks" : `is no iteration ${flags.iteration}`;
+    throw new UsageError(`There ${what} to review. \`skill-doctor evals run\` records them. Triggers have no output.`);
   }
   if (found.length > 1) {
     const folders = found.map(({ skill }) => project.show(skill.dir));

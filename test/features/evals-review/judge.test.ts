@@ -93,3 +93,20 @@ test("failing cases come first, then uncertain ones, then outages", () => {
   const order = worstFirst(tasks, (one) => standingOf(one)).map(({ id }) => id);
   expect(order).toEqual(["failing", "uncertain", "uncertain baseline", "outage", "passing"]);
 });
+
+test.each(["--llm-command", "--agent-command"])("with %s, retries count towards --max-runs", (flag) => {
+  const judge = scripted(`say("Hard to say.");`);
+  const { status, stderr } = ask(reviewed().root, flag, judge.command, "--max-runs", "3", "--yes");
+  expect([status, judge.calls().length]).toEqual([2, 3]);
+  expect(stderr).toContain("--max-runs 3 leaves no room");
+});
+
+test("a judge that makes no sense is given up on, and nothing is said to be saved", () => {
+  const judge = scripted(`say("Hard to say.");`);
+  const flags = ["--llm-command", judge.command, "--jobs", "1", "--yes"];
+  const { status, stdout, stderr } = cli(reviewed({ trials: 2 }).root, ["evals", "review", "--blind", ...flags]);
+  // Five of the eight questions, each asked twice.
+  expect([status, stdout, judge.calls().length]).toEqual([2, "", 10]);
+  expect(stderr).toContain("With 2 cases, the judge can give reasons but no decision");
+  expect(stderr).not.toMatch(/saved/i);
+});

@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import { excerpt } from "../../../base/text/wording.ts";
-import { type Model, ModelError } from "../../../llm/client.ts";
+import { Model, ModelError } from "../../../llm/client.ts";
+import { Failures } from "../../../llm/failures.ts";
 import type { Usage } from "../../evals-run/agents/agent.ts";
 import { type Caps, Spending } from "../../evals-run/spending.ts";
 import type { Review } from "../review.ts";
@@ -31,6 +32,20 @@ export class JudgeSpending extends Spending {
   }
 }
 
+/** The same model, held to `--max-runs` requests. It is counted where they leave, so that retries count too. */
+export function withMostRequests({ options }: Model, maxRuns = Infinity): Model {
+  const model: Model = new Model({
+    ...options,
+    transport: (request) => {
+      // The count includes the request that is about to go.
+      if (model.usage.requests <= maxRuns) return options.transport(request);
+      model.usage.requests--;
+      throw new ModelError("cap", `--max-runs ${maxRuns} leaves no room for more.`);
+    },
+  });
+  return model;
+}
+
 /** The saved answers of one judge that still hold, and the questions that it has yet to answer. */
 export function progressOf(
   { folder }: Review,
@@ -52,25 +67,19 @@ interface Asking {
   /** It knows the keys in the agent's own settings too. */
   readonly redact: (text: string) => string;
   readonly jobs: number;
-  readonly maxRuns?: number | undefined;
 }
 
 /** Saves each answer as it comes. Says why, if some are missing: that is never a verdict. */
 export async function askJudge(
   review: Review,
   owed: readonly Question[],
-  { model, judgeHash, redact, jobs, maxRuns = Infinity }: Asking,
+  { model, judgeHash, redact, jobs }: Asking,
   onProgress: (done: number, total: number) => void,
 ): Promise<string | undefined> {
-  let failure: string | undefined;
-  let isStopped = false;
-  let [asked, done] = [0, 0];
+  const failures = new Failures();
+  let done = 0;
   const ask = async ({ prompt, second, ...question }: Question): Promise<void> => {
-    if (isStopped) return;
-    if (Math.max(asked++, model.usage.requests) >= maxRuns) {
-      failure ??= `--max-runs ${maxRuns} leaves no room for more.`;
-      return;
-    }
+    if (failures.halted) return;
     try {
       const { better, reason } = await model.ask({
         system: SYSTEM,
@@ -87,15 +96,15 @@ export async function askJudge(
         prefers,
         reason: excerpt(redact(reason), 500),
       });
+      failures.reset();
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
-      failure ??= error.message;
-      isStopped ||= error.kind === "unavailable" || error.kind === "cap";
+      failures.add(error);
     }
     onProgress(++done, owed.length);
   };
   // The first goes alone, to learn what one costs.
   if (owed[0]) await ask(owed[0]);
   await pLimit(jobs).map(owed.slice(1), ask);
-  return failure;
+  return failures.cause;
 }

@@ -51,6 +51,9 @@ export function tally(questions: readonly Question[], answers: readonly Answer[]
   return { decision: all.noVerdict > 0 ? undefined : decision, ...all, cases };
 }
 
+/** With fewer, even a clean sweep is within chance. */
+export const FEWEST_CASES = 6;
+
 const DECISIONS = {
   better: "The judge prefers the skill in more cases than chance explains.",
   worse: "The judge prefers the baseline in more cases than chance explains.",
@@ -60,15 +63,16 @@ const DECISIONS = {
 export function describeTally(review: Review, counts: Tally): string {
   const baseline = sideName(review, review.summary.baseline.kind === "ref" ? "old" : "without");
   const lost = counts.cases.filter((one) => one.baseline > one.with).map((one) => excerpt(one.case));
+  const judged = counts.with + counts.baseline + counts.ties;
   const lines = [
-    `${review.summary.skill.name}: ${plural(counts.with + counts.baseline + counts.ties, "pair")} judged blind, in both orders`,
+    `${review.summary.skill.name}: ${plural(judged, "pair")} judged blind, in both orders`,
     `  ${sideName(review, "with")}: preferred in ${counts.with}`,
     `  ${baseline}: preferred in ${counts.baseline}`,
     `  Ties: ${counts.ties}${counts.split > 0 ? `, of which ${counts.split} changed with the order` : ""}`,
     counts.noVerdict > 0 && `  No verdict: ${counts.noVerdict}`,
     lost.length > 0 && `  Cases that the baseline won: ${lost.join(", ")}`,
     counts.decision ? DECISIONS[counts.decision] : "There is no decision until every pair has a verdict.",
-    "`skill-doctor evals review` shows the judge's reasons beside each pair.",
+    judged > 0 && "`skill-doctor evals review` shows the judge's reasons beside each pair.",
   ];
   return lines.flatMap((line) => (line ? `${printable(line)}\n` : [])).join("");
 }

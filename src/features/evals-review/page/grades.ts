@@ -5,6 +5,9 @@ import type { View } from "../view.ts";
 import { badge, button, columns, label } from "./parts.ts";
 import { lines } from "./work.ts";
 
+/** A longer check is a passage to read, and is not set in bold. */
+const LONGEST_HEADING = 200;
+
 function buttons({ given, ruling }: Grade, side: number, check: number, about: string): Markup[] {
   const choices = ruling
     ? [["Undo", { undo: true }] as const]
@@ -35,7 +38,7 @@ export function grades(view: View): Markup {
         <span>${!locked && buttons(grade, place, at, `${text}, ${name}`)}</span></div>
         ${given && markup`<p class="evidence">${ruling && `The grader’s verdict was “${given.outcome}”. `}${lines(given.evidence, 4000)}</p>`}`;
     });
-    return markup`<li><h4>${lines(text)}${aboutSkill && markup` <span class="dim">(outside the score)</span>`}</h4>${cells}</li>`;
+    return markup`<li><h4 class="${text.length > LONGEST_HEADING && "rubric"}">${lines(text)}${aboutSkill && markup` <span class="dim">(outside the score)</span>`}</h4>${cells}</li>`;
   });
   return markup`<h3>Grades</h3>${locked && markup`<p class="warning">${locked}</p>`}<ul class="checks">${checks}</ul>`;
 }

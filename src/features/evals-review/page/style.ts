@@ -27,7 +27,7 @@ img, iframe { display: block; max-width: 100%; margin: .4rem 0; background: #fff
 img { max-height: 28rem } iframe { width: 100%; height: 16rem; resize: vertical }
 .checks { list-style: none; margin: 0; padding: 0 } .checks > li { border-top: 1px solid var(--line); padding: .6rem 0 }
 .checks .sides > div { padding: 0 .75rem; border-left: 2px solid var(--line) }
-.evidence, h4 { white-space: pre-wrap } .evidence { color: var(--dim) }
+.evidence, h4 { white-space: pre-wrap } .evidence { color: var(--dim) } .rubric { font-weight: 400 }
 button { border: 1px solid var(--line); border-radius: 6px; padding: .2rem .6rem } button:hover { border-color: var(--info) }
 .verdict { flex-wrap: nowrap } .verdict > :last-child { flex: none; max-width: 55%; text-align: right }
 .verdict button + button { margin-left: .4rem }
