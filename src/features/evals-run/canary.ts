@@ -41,6 +41,9 @@ function askCanary({ site, settings, spending }: RunContext, agent: Agent): Prom
   });
 }
 
+/** The agent answered, but was not seen to load the canary. */
+export class CanaryUnseen extends UsageError {}
+
 /** Throws a `UsageError` unless the agent is seen to load a skill that it is asked for by name. */
 export async function testCanary(context: RunContext, agent: Agent): Promise<void> {
   let last: Trace | undefined;
@@ -56,7 +59,7 @@ export async function testCanary(context: RunContext, agent: Agent): Promise<voi
       `${agent.label} failed, so nothing was run: ${said(last?.fault?.message ?? "it ran out of time")}.`,
     );
   }
-  throw new UsageError(
+  throw new CanaryUnseen(
     `${agent.label} was not seen to load a canary skill that it was asked for by name, in ${TRIES} tries, so every skill would seem never to trigger. ` +
       `It answered: "${said(last.answers.join(" "))}". Try another model, or the version of it in docs/agents.md. --no-canary skips this test.`,
   );

@@ -2,6 +2,7 @@ import type { TriggerCase } from "../../analysis/suites/runnable/types.ts";
 import { UsageError } from "../../base/errors.ts";
 import { excerpt } from "../../base/text/wording.ts";
 import type { Model } from "../../llm/client.ts";
+import { CanaryUnseen, testCanary } from "../evals-run/canary.ts";
 import type { RunContext } from "../evals-run/context.ts";
 import { type Experiment, type Variant, withExperiment } from "../evals-run/experiment.ts";
 import type { NumberedTrial } from "../evals-run/record/store.ts";
@@ -37,13 +38,14 @@ class AgentBench implements Bench {
   /** Whether any run has shown a step. */
   isTraced = false;
   lastError: string | undefined;
-  private state: TuneState;
+  state: TuneState;
 
   constructor(
     private readonly plan: TunePlan,
     private readonly sets: Sets,
     private readonly experiment: Experiment,
     private readonly model: Model,
+    private readonly context: RunContext,
   ) {
     this.state = plan.state;
     this.save({});
@@ -54,10 +56,24 @@ class AgentBench implements Bench {
     this.experiment.store.writeJson(STATE_FILE, this.state);
   }
 
+  /** Runs with no step may be those of a description that never loads. A canary tells that from a silent command. */
+  private async requireTrace(): Promise<void> {
+    const { agent } = this.plan.run;
+    if (agent.id !== "command" || this.isTraced || !this.context.settings.canary) return;
+    try {
+      await testCanary(this.context, agent);
+    } catch (error) {
+      if (!(error instanceof CanaryUnseen)) throw error;
+      this.save({ untraced: true });
+      throw new UsageError(`${UNTRACED} A canary skill showed none either; --no-canary skips that test.`);
+    }
+  }
+
   async propose(round: number, evidence: Evidence): ReturnType<Bench["propose"]> {
     const { setting, split } = this.plan;
     const { answers, proposals, chosen } = this.state;
     if (round > answers.length && chosen === undefined) {
+      if (round === 1) await this.requireTrace();
       const answer = await this.model.ask(questionFor(setting, evidence, proposals, split.confirm.map(textOf)));
       const known = [evidence.best, ...evidence.others].map(({ description }) => oneLine(description));
       // Masked as it will be saved, so that a resumed search tries the same text.
@@ -118,16 +134,17 @@ export function runTuning(context: RunContext, plan: TunePlan, model: Model, giv
     const sets = { choose: split.choose.filter(canRun), confirm: split.confirm.filter(canRun) };
     const unfit = experiment.cases.notRun.map((one) => `Not run: ${one.case}, as ${excerpt(one.reason, 300)}.`);
     const tooFew = requireEnough(sets, given);
-    const bench = new AgentBench(plan, sets, experiment, model);
+    const bench = new AgentBench(plan, sets, experiment, model, { ...context, settings });
     const tuning = await tune(bench, descriptionOf(run.skill), state.rounds);
     const lost =
       bench.lastError && `A run that ended in an error counts for nothing. One said: ${excerpt(bench.lastError, 240)}`;
     const notes = [...new Set([tooFew, ...plan.notes, ...experiment.notes, ...unfit, lost])].flatMap(
       (one) => one || [],
     );
+    if (!tuning.stopped)
+      bench.save(run.agent.id === "command" && !bench.isTraced ? { untraced: true } : { finished: true });
+    if (bench.state.untraced) return { proposals: [], stopped: tuning.stopped ?? UNTRACED, notes };
     if (tuning.stopped) return { ...tuning, notes };
-    bench.save({ finished: true });
-    if (run.agent.id === "command" && !bench.isTraced) return { proposals: [], stopped: UNTRACED, notes };
     // Without both labels, a description that always or never loads would look like a gain.
     const isAhead = tuning.decision === "better" || tuning.decision === "within-chance";
     return { ...tuning, decision: tooFew && isAhead ? "too-few" : tuning.decision, notes };

@@ -86,7 +86,7 @@ export function planTuning(project: Project, skills: readonly Skill[], agent: Ag
   const saved = savedState(folder);
   // With other sets, a prompt that the model has seen could be among those held back.
   const hasSameSets = saved?.setsHash === hashOfSets(skill, splitPrompts(cases.triggers, saved?.seed ?? 0));
-  const kept = given.resume && hasSameSets && canResume(run, KIND) ? saved : undefined;
+  const kept = given.resume && hasSameSets && !saved?.untraced && canResume(run, KIND) ? saved : undefined;
   const changed = kept && CHOICES.find((name) => (given[name] ?? kept[name]) !== kept[name]);
   if (kept && changed) {
     throw new UsageError(
@@ -113,7 +113,7 @@ export function planTuning(project: Project, skills: readonly Skill[], agent: Ag
     given.resume &&
       saved &&
       !kept &&
-      "The saved search is not resumed, as the skill or its prompts have changed since.",
+      `The saved search is not resumed, as ${saved.untraced ? "its command reported no steps" : "the skill or its prompts have changed since"}.`,
     state.earlierTests > 0 &&
       `The held-back prompts have tested ${plural(state.earlierTests, "earlier winner")}. Each new try is another chance of a false gain, so add fresh prompts.`,
     ...split.notes,

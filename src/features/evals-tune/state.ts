@@ -22,6 +22,8 @@ const state = z.object({
   /** Once it is set, the choice is closed. */
   chosen: z.optional(z.string()),
   finished: z.optional(z.boolean()),
+  /** The command reported no steps, so its runs say nothing and are never resumed. */
+  untraced: z.optional(z.boolean()),
 });
 
 export type TuneState = z.output<typeof state>;
