@@ -7,6 +7,7 @@ import { select } from "../../engine/run.ts";
 import { isImageName } from "../../features/evals-export/environment.ts";
 import { exportSkill, folderFor } from "../../features/evals-export/export.ts";
 import { type ExportOutline, exportLines, NOT_RUN_HERE, outlineExport } from "../../features/evals-export/print.ts";
+import { skillTitle } from "../../features/evals-report/skill-title.ts";
 import { toJson } from "../../report/json.ts";
 import type { Skill } from "../../skill/skill.ts";
 import type { EvalsExportFlags } from "../commands/evals-export.ts";
@@ -19,7 +20,7 @@ function whyUnreadable({ location, entry }: Skill): string | undefined {
 function exportAll(project: Project, skills: readonly Skill[], flags: EvalsExportFlags): [ExportOutline[], string[]] {
   const [outlines, failures]: [ExportOutline[], string[]] = [[], []];
   for (const skill of skills) {
-    const [shown, unreadable] = [project.show(skill.dir), whyUnreadable(skill)];
+    const [shown, unreadable] = [skillTitle(project, skill), whyUnreadable(skill)];
     if (unreadable) {
       failures.push(`${shown} was not exported: ${unreadable}.`);
       continue;

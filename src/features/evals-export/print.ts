@@ -5,6 +5,7 @@ import { groupBy } from "../../base/text/collections.ts";
 import { excerpt, listOf, plural } from "../../base/text/wording.ts";
 import type { Project } from "../../engine/project.ts";
 import { child } from "../../skill/paths.ts";
+import { type NamedSkill, namedSkill, titleOfNamed } from "../evals-report/skill-title.ts";
 import { isJudged } from "../evals-run/grading/score.ts";
 import { installedName } from "../evals-run/workspace/skill-copy.ts";
 import type { SkillExport } from "./export.ts";
@@ -14,8 +15,7 @@ export const NOT_RUN_HERE = "No container was built or run here, and none of the
 const JUDGE_KEY = "ANTHROPIC_API_KEY";
 
 /** One skill's export. Paths are from the working folder. */
-export interface ExportOutline {
-  readonly skill: string;
+export interface ExportOutline extends NamedSkill {
   /** Absent, like the commands, where nothing was written. */
   readonly path: string | undefined;
   readonly tasks: readonly string[];
@@ -53,7 +53,7 @@ function* notesOn({ tasks }: SkillExport): Generator<string> {
 export function outlineExport(project: Project, one: SkillExport): ExportOutline {
   const isWritten = one.tasks.length > 0;
   return {
-    skill: project.show(one.skill.dir),
+    ...namedSkill(project, one.skill),
     path: isWritten ? project.show(one.folder) : undefined,
     tasks: one.tasks.map(({ id }) => id),
     notExported: one.notExported,
@@ -63,11 +63,16 @@ export function outlineExport(project: Project, one: SkillExport): ExportOutline
 }
 
 /** The text is the suite's, and not yet safe to print. */
-export function* exportLines({ skill, path, tasks, notExported, commands, notes }: ExportOutline): Generator<string> {
+export function* exportLines(outline: ExportOutline): Generator<string> {
+  const { path, tasks, notExported, commands, notes } = outline;
+  const skill = titleOfNamed(outline);
+  // One case can be both a task and a trigger.
+  const nameOf = ({ case: id }: NotRun): string =>
+    `${tasks.includes(id) ? "the trigger test of " : ""}${excerpt(id, 80)}`;
   yield path ? `${skill}: wrote ${plural(tasks.length, "Harbor task")} to ${path}` : `${skill}: no task to export`;
   for (const [reason, group] of groupBy(notExported, (one) => one.reason)) {
     yield `  Not exported, as ${reason}:`;
-    const cases = group.filter(({ check }) => check === undefined).map((one) => excerpt(one.case, 80));
+    const cases = group.filter(({ check }) => check === undefined).map(nameOf);
     if (cases.length > 0) yield `    ${cases.join(", ")}`;
     for (const one of group) if (one.check !== undefined) yield `    ${one.case}: "${excerpt(one.check, 100)}"`;
   }

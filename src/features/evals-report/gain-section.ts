@@ -4,7 +4,7 @@ import type { MoreRuns } from "../../analysis/results/more-runs.ts";
 import { describeInterval, percent, signed } from "../../analysis/results/wording.ts";
 import { capitalized, plural } from "../../base/text/wording.ts";
 import { describeCost } from "./cost-section.ts";
-import { type Compared, comparedIn } from "./headline.ts";
+import { type Compared, comparedIn, subjectOf } from "./headline.ts";
 import type { JudgedResults } from "./judge.ts";
 import type { ReportItem, ReportSection } from "./section.ts";
 
@@ -17,14 +17,14 @@ function describeFall({ case: name, points, recheckPoints, repeated }: Fall): st
     : `${fell}, but fresh runs (${again}) did not confirm it.`;
 }
 
-function describeMore(more: MoreRuns, { agent, skill }: JudgedResults): string {
+function describeMore(more: MoreRuns, results: JudgedResults): string {
   if (more.needs === "verdicts") return "It turns on the uncertain checks below. Settle those first.";
   if (more.needs === "cases") return "More runs of these cases are unlikely to settle it. Add cases.";
   const cost = describeCost(more);
   const runs = `${plural(more.runs, "more run")} would likely settle it${cost && `, for about ${cost}`}.`;
-  return agent === undefined
+  return results.agent === undefined
     ? `${runs} That makes ${more.trials} of each case on each side.`
-    : `${runs} To add them, run ${skill ?? "this skill"} alone, with the same agent and \`--resume --trials ${more.trials}\`.`;
+    : `${runs} To add them, run ${results.skill ? subjectOf(results) : "this skill"} alone, with the same agent and \`--resume --trials ${more.trials}\`.`;
 }
 
 function gainItem({ gain, words }: Compared, results: JudgedResults): ReportItem {
@@ -35,7 +35,8 @@ function gainItem({ gain, words }: Compared, results: JudgedResults): ReportItem
   const open = gain.gainRuledOut ? "and so is a gain of as much" : "but a gain of as much is not";
   const details = [
     intervalOnCases && describeInterval(intervalOnCases, gain.confidence, "cases"),
-    interval && describeInterval(interval, 95, "prompts"),
+    // One case cannot show how prompts differ.
+    interval && (cases !== 1 || !intervalOnCases) && describeInterval(interval, 95, "prompts"),
     decision === "no-worse" && `A loss of ${MARGIN} points is ruled out, ${open}.`,
     ...falls.map(describeFall),
     // More runs are not worth buying for an earlier iteration's sake, when there is a baseline.

@@ -2,6 +2,7 @@ import type { Decision } from "../../analysis/results/decision.ts";
 import type { Gain } from "../../analysis/results/gain.ts";
 import { percent } from "../../analysis/results/wording.ts";
 import type { JudgedResults, Verdict } from "./judge.ts";
+import { titleOfNamed } from "./skill-title.ts";
 
 const VERDICTS: Record<Verdict, string> = {
   gain: "a gain",
@@ -27,11 +28,17 @@ export interface Compared {
   readonly words: string;
 }
 
-export function comparedIn({ gain: { noSkill, oldSkill, previous }, ref }: JudgedResults): Compared[] {
+export function comparedIn({
+  gain: { noSkill, oldSkill, previous },
+  ref,
+  previousIsBaseline,
+}: JudgedResults): Compared[] {
+  // The runs side by side answer the same question better. A loss that only the earlier runs show is still told.
+  const isRepeat = previousIsBaseline && oldSkill && (previous?.decision !== "worse" || oldSkill.decision === "worse");
   return [
     { gain: noSkill, rival: "no skill" },
     { gain: oldSkill, rival: ref ? `the skill at ${ref}` : "the old skill" },
-    { gain: previous, rival: previous?.iteration },
+    { gain: isRepeat ? undefined : previous, rival: previous?.iteration },
   ].flatMap(({ gain, rival }) => (gain ? { gain, words: `${DECISIONS[gain.decision]} ${rival}` } : []));
 }
 
@@ -51,6 +58,10 @@ export function headlineOf(results: JudgedResults): string {
   const score = arms[0]?.score;
   if (verdict === "no-baseline" && score !== undefined) return `scores ${percent(score)}, with no baseline`;
   return decisions || VERDICTS[verdict];
+}
+
+export function subjectOf({ skill, name, path }: JudgedResults): string {
+  return titleOfNamed({ skill: skill ?? path, name });
 }
 
 /** "codex (gpt-5)". */

@@ -34,6 +34,7 @@ import type { Skill } from "../../skill/skill.ts";
 import type { FoundSeries } from "./find.ts";
 import { hasOnlyTriggers, notesOn, whyNotCompared } from "./notes.ts";
 import { type RunDetails, runDetails } from "./run-details.ts";
+import { namedSkill } from "./skill-title.ts";
 
 export type Verdict = "gain" | "unclear-gain" | ResultConcern["kind"] | "no-worse" | "cannot-tell" | "triggers-only";
 
@@ -44,6 +45,7 @@ type ShownObservation = Omit<Observation, "at"> & { readonly file: string | unde
 export interface JudgedResults extends Partial<RunDetails> {
   /** Absent for results that could not be tied to a skill. */
   readonly skill: string | undefined;
+  readonly name: string | undefined;
   readonly path: string;
   readonly iteration: string;
   readonly format: Iteration["format"];
@@ -58,6 +60,8 @@ export interface JudgedResults extends Partial<RunDetails> {
   readonly traces: readonly ShownObservation[] | undefined;
   readonly stalled: Stall | undefined;
   readonly gain: Comparisons;
+  /** The previous iteration ran the very text that is now the baseline. */
+  readonly previousIsBaseline: true | undefined;
   readonly arms: readonly ArmSummary[];
   readonly assertions: AssertionPatterns;
   readonly advice: readonly ResultConcern[];
@@ -109,7 +113,7 @@ export function judge(project: Project, { series, skill }: FoundSeries, k?: numb
   const advice = isScored(latest) ? concernsIn(latest, gain, limits ?? RESULT_LIMITS) : [];
   const evidenceOf = evidenceIn(new Repo(project.tree, dirname(latest.file)));
   return {
-    skill: skill && project.show(skill.dir),
+    ...(skill ? namedSkill(project, skill) : { skill, name: undefined }),
     path: project.show(series.path),
     iteration: excerpt(latest.label),
     format: latest.format,
@@ -121,6 +125,8 @@ export function judge(project: Project, { series, skill }: FoundSeries, k?: numb
     traces: tracesOf(project, latest, skill),
     stalled: stallIn(series, latest),
     gain,
+    previousIsBaseline:
+      (summary?.baseline.kind === "ref" && summary.baseline.hash === previous?.summary?.skill.hash) || undefined,
     arms: summariseArms(latest, k),
     assertions: assertionPatterns(latest),
     ...(summary && runDetails(summary, evidenceOf)),

@@ -3,7 +3,7 @@ import type { ReportContext } from "../../report/format.ts";
 import { toJson } from "../../report/json.ts";
 import { pad, wrap } from "../../report/layout.ts";
 import { codeSpan, inlineText, markdownTable } from "../../report/markdown-text.ts";
-import { agentOf, headlineOf } from "./headline.ts";
+import { agentOf, headlineOf, subjectOf } from "./headline.ts";
 import type { JudgedResults } from "./judge.ts";
 import { outlineOf } from "./outline.ts";
 import type { ResultsReport } from "./report.ts";
@@ -45,7 +45,7 @@ function colorOf({ verdict, gain }: JudgedResults): "green" | "red" | "yellow" {
 const pretty: ResultsFormat = function* ({ results }, { color, width, verbose }) {
   for (const [index, one] of results.entries()) {
     const paint = color[colorOf(one)];
-    const title = printable(`${one.skill ?? one.path}, ${runName(one)}:`);
+    const title = printable(`${subjectOf(one)}, ${runName(one)}:`);
     yield `${index > 0 ? "\n" : ""}${color.bold(title)} ${paint.bold(printable(headlineOf(one)))}\n`;
     yield `${color.dim(printable(`Results in ${one.path} ${sourceOf(one)}`))}\n`;
     if (one.stale) yield `${color.yellow(STALE)}\n`;
@@ -62,7 +62,7 @@ const pretty: ResultsFormat = function* ({ results }, { color, width, verbose })
 
 const markdown: ResultsFormat = function* ({ results }, { verbose }) {
   for (const one of results) {
-    yield `## ${codeSpan(one.skill ?? one.path)}, ${inlineText(`${runName(one)}: ${headlineOf(one)}`)}\n\n`;
+    yield `## ${codeSpan(subjectOf(one))}, ${inlineText(`${runName(one)}: ${headlineOf(one)}`)}\n\n`;
     yield `Results in ${codeSpan(one.path)} ${inlineText(sourceOf(one))}.${one.stale ? ` **${STALE}**` : ""}\n\n`;
     for (const { title, table: [header, ...rows] = [], items } of outlineOf(one, verbose)) {
       yield `### ${title}\n\n${header ? `${markdownTable(header, rows)}\n` : ""}`;

@@ -2,6 +2,7 @@ import { messageOf } from "../../base/errors.ts";
 import { listOf } from "../../base/text/wording.ts";
 import type { Project } from "../../engine/project.ts";
 import type { Skill } from "../../skill/skill.ts";
+import { skillTitle } from "../evals-report/skill-title.ts";
 import type { Agent, Probed } from "./agents/agent.ts";
 import { testCanary } from "./canary.ts";
 import type { RunContext } from "./context.ts";
@@ -28,7 +29,7 @@ export async function runPlans(
   const stopped = new Map<Agent, string[]>();
   for (const plan of plans) {
     const { skill, agent } = plan;
-    const shown = project.show(skill.dir);
+    const shown = skillTitle(project, skill);
     if (stopped.get(agent)?.push(shown)) continue;
     try {
       const tested = await testedCases(context, skill, plan.cases);

@@ -6,10 +6,13 @@ import { toJson } from "../../report/json.ts";
 import { pad, wrap } from "../../report/layout.ts";
 import { codeSpan, inlineText, markdownTable } from "../../report/markdown-text.ts";
 import { firstFew, itemsOf, type ReportItem, type ReportSection } from "../evals-report/section.ts";
+import { titleOfNamed } from "../evals-report/skill-title.ts";
 import type { SetReport, TuneReport, WrongPrompt } from "./report.ts";
 import { type Comparison, MOST_CHANCE, type Rate } from "./scores.ts";
 
 const RATES = { recall: "Recall", falseTriggers: "False triggers" } as const;
+/** The letters that are shown before a proposal's first change. */
+const LEAD_IN = 30;
 
 function headlineOf({ decision, proposals, confirm: { test } }: TuneReport): string {
   if (decision === undefined) return "no decision";
@@ -61,15 +64,32 @@ function wrongItem({ prompt, shouldFire, wrong, runs, takenBy }: WrongPrompt): R
   };
 }
 
+/** Proposals often keep an opening, and would all read the same if only that were shown. */
+function newPart(description: string, known: readonly string[]): string {
+  const letters = [...excerpt(description, Infinity)];
+  const shared = known.map((one) => {
+    const other = [...excerpt(one, Infinity)];
+    return letters.findIndex((letter, at) => letter !== other[at]);
+  });
+  const from = Math.max(...shared) - LEAD_IN;
+  return from > LEAD_IN
+    ? `…${letters
+        .slice(from)
+        .join("")
+        .replace(/^\w*\s/, "")}`
+    : description;
+}
+
 function sectionsOf(report: TuneReport, verbose: boolean): ReportSection[] {
   const { choose, confirm, description: chosen } = report;
-  const proposals = report.proposals.map(({ round, description, refused, recall, falseTriggers }) => {
+  const proposals = report.proposals.map(({ round, description, refused, recall, falseTriggers }, at) => {
+    const earlier = report.proposals.slice(0, at).map((one) => one.description);
     const rates = `recall ${describeRate(recall)}, false triggers ${describeRate(falseTriggers)}`;
     const fate = refused ? `refused, as ${refused}` : recall ? rates : "not finished";
     const isChosen = description === chosen.after;
     return {
       text: `Round ${round}${isChosen ? ", chosen" : ""}: ${fate}`,
-      details: [verbose || isChosen ? description : excerpt(description, 160)],
+      details: [verbose || isChosen ? description : excerpt(newPart(description, [chosen.before, ...earlier]), 160)],
     };
   });
   return [
@@ -96,7 +116,7 @@ type TuneFormat = (report: TuneReport, look: Pick<ReportContext, "color" | "widt
 
 const pretty: TuneFormat = function* (report, { color, width, verbose }) {
   const paint = report.decision === "better" || report.decision === "no-errors" ? color.green : color.yellow;
-  yield `${color.bold(printable(`${report.skill}:`))} ${paint.bold(headlineOf(report))}\n`;
+  yield `${color.bold(printable(`${titleOfNamed(report)}:`))} ${paint.bold(headlineOf(report))}\n`;
   const indented = (text: string, by: number): string[] =>
     wrap(text, width - by).map((line) => `${" ".repeat(by)}${line}\n`);
   for (const { title, table = [], items } of sectionsOf(report, verbose)) {
@@ -116,7 +136,7 @@ const pretty: TuneFormat = function* (report, { color, width, verbose }) {
 };
 
 const markdown: TuneFormat = function* (report, { verbose }) {
-  yield `## ${codeSpan(report.skill)}: ${headlineOf(report)}\n\n`;
+  yield `## ${codeSpan(titleOfNamed(report))}: ${headlineOf(report)}\n\n`;
   for (const { title, table: [header, ...rows] = [], items } of sectionsOf(report, verbose)) {
     const bullets = items.flatMap(({ text, details = [] }) => [
       `- ${inlineText(text)}\n`,

@@ -1,4 +1,5 @@
 import { excerpt, listOf } from "../../base/text/wording.ts";
+import { type NamedSkill, namedSkill } from "../evals-report/skill-title.ts";
 import { installedName } from "../evals-run/workspace/skill-copy.ts";
 import type { Outcome } from "./bench.ts";
 import type { TunePlan } from "./plan.ts";
@@ -21,9 +22,8 @@ export interface WrongPrompt extends Pick<Tally, "prompt" | "shouldFire" | "runs
 }
 
 /** What `--format json` prints. */
-export interface TuneReport {
+export interface TuneReport extends NamedSkill {
   readonly schemaVersion: 1;
-  readonly skill: string;
   readonly agent: string;
   readonly model: string | undefined;
   readonly proposer: string;
@@ -68,7 +68,7 @@ export function reportOf(plan: TunePlan, outcome: Outcome, proposer: string, dif
   const { before, after, ...test } = confirmation ?? {};
   return {
     schemaVersion: 1,
-    skill: setting.project.show(run.skill.dir),
+    ...namedSkill(setting.project, run.skill),
     agent: run.agent.id,
     model: run.agent.model,
     proposer,

@@ -134,9 +134,30 @@ describe("gives no decision", () => {
   });
 
   test("when a command reports no steps", () => {
-    const { status, report } = tuning({ agent: 'say("Hello.");' }).tune();
+    const one = tuning({ agent: 'say("Hello.");' });
+    const { status, report } = one.tune();
     expect([status, report.withheld]).toEqual([2, expect.stringContaining("could not be seen to load")]);
+    // The prompts that choose, three tries of the canary, and no request.
+    expect(one.counts()).toEqual([report.choose.cases.length + 3, 0]);
+
+    one.agent.become(loadsIf(true));
+    const { notes } = one.tune("--resume").report;
+    expect(notes).toContain("The saved search is not resumed, as its command reported no steps.");
   });
+});
+
+test("a command whose only steps are loads can tune a description that never loads", () => {
+  const agent = `
+    if (prompt.includes("canary")) emit({ type: "skill", name: "skill-doctor-canary" });
+    else if (prompt.includes("water") && skill.includes("low water")) emit({ type: "skill", name: "tide-table" });
+    say("Done.");`;
+  expect(tuning({ agent }).tune().report.decision).toBe("better");
+});
+
+test("proposals that open alike are shown from where they differ", () => {
+  const long = `${GOOD} It also lists slack periods, springs and neaps, and the offsets of minor ports along the coast.`;
+  const model = says(GOOD, `${long} Not for rain.`, `${long} Not for river levels.`);
+  expect(tuning({ model }).plain().stdout).toMatch(/\n +….*Not for river levels\./);
 });
 
 test.each([`Try this:\n\n${GOOD}`, `<new_description>${GOOD}</new_description>`, `Mine:\n1. "${GOOD}"`])(

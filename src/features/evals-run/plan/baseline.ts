@@ -8,6 +8,7 @@ import { gitRootOf } from "../../../skill/git/root.ts";
 import { treeBefore } from "../../../skill/git/tree-before.ts";
 import type { Skill } from "../../../skill/skill.ts";
 import type { Tree } from "../../../skill/tree.ts";
+import { skillTitle } from "../../evals-report/skill-title.ts";
 import { SkillCopy } from "../workspace/skill-copy.ts";
 import { ITERATION_NAME, openSnapshot } from "./snapshot.ts";
 
@@ -47,12 +48,12 @@ export function baselineFinder(project: Project): (skill: Skill, against: string
     const root = gitRootOf(project.tree, dir);
     if (ITERATION_NAME.test(against) && (root === undefined || commitOf(root, against) === undefined)) {
       throw new UsageError(
-        `${project.show(skill.dir)} has no snapshot from ${against}, which \`evals improve --apply\` saves. Give --against no-skill or a git ref.`,
+        `${skillTitle(project, skill)} has no snapshot from ${against}, which \`evals improve --apply\` saves. Give --against no-skill or a git ref.`,
       );
     }
     if (root === undefined) {
       throw new UsageError(
-        `--against takes no-skill, none or a git ref, and ${project.show(skill.dir)} is not in a git repository.`,
+        `--against takes no-skill, none or a git ref, and ${skillTitle(project, skill)} is not in a git repository.`,
       );
     }
     const version = versions.get(`${root} ${against}`) ?? versionAt(root, against);

@@ -3,6 +3,7 @@ import { sum } from "../../../base/text/collections.ts";
 import { excerpt } from "../../../base/text/wording.ts";
 import type { Project } from "../../../engine/project.ts";
 import { child } from "../../../skill/paths.ts";
+import { type NamedSkill, namedSkill } from "../../evals-report/skill-title.ts";
 import type { Agent } from "../agents/agent.ts";
 import { scriptsOf } from "../grading/code/grade.ts";
 import { isJudged } from "../grading/score.ts";
@@ -19,8 +20,7 @@ export interface Range {
   readonly most: number;
 }
 
-export interface SkillOutline {
-  readonly skill: string;
+export interface SkillOutline extends NamedSkill {
   readonly agent: string;
   readonly model: string | undefined;
   /** `no-skill`, `none`, a git ref, or the iteration whose snapshot is the baseline. */
@@ -53,7 +53,7 @@ export interface AgentOutline extends Pick<Agent, "id" | "label" | "model" | "ca
 export interface PlanOutline {
   readonly skills: readonly SkillOutline[];
   /** Skills that have no evals, and why. */
-  readonly skipped: readonly { readonly skill: string; readonly reason: string }[];
+  readonly skipped: readonly (NamedSkill & { readonly reason: string })[];
   readonly agents: readonly AgentOutline[];
   readonly checks: SkillOutline["checks"];
   readonly runs: Range;
@@ -92,7 +92,7 @@ function outlineSkill(project: Project, plan: SkillPlan, { votes }: RunSettings)
   const each = spent?.usd && spent.runs ? { least: spent.usd / spent.runs, most: spent.usd / spent.runs } : undefined;
   const price = each ?? ASSUMED_USD;
   return {
-    skill: project.show(plan.skill.dir),
+    ...namedSkill(project, plan.skill),
     agent: plan.agent.id,
     model: plan.agent.model,
     against: recorded.kind === "ref" ? recorded.ref : recorded.kind,

@@ -1,6 +1,7 @@
 import type { NotRun } from "../../../analysis/suites/runnable/types.ts";
 import { groupBy } from "../../../base/text/collections.ts";
 import { formatCount, listOf, plural } from "../../../base/text/wording.ts";
+import { titleOfNamed } from "../../evals-report/skill-title.ts";
 import { dollars } from "../spending.ts";
 import { type AgentOutline, ASSUMED_USD, type PlanOutline, type Range, type SkillOutline } from "./outline.ts";
 
@@ -32,7 +33,7 @@ function* skillLines(one: SkillOutline, namesAgent: boolean, verbose: boolean): 
     one.tasks > 0 && `${plural(one.tasks, "task")}, ${counted(one.trials, "time")} each, ${against}`,
     one.triggers > 0 && plural(one.triggers, "trigger prompt"),
   ].filter(Boolean);
-  const title = namesAgent ? `${one.skill} (${[one.agent, one.model].filter(Boolean).join(", ")})` : one.skill;
+  const title = `${titleOfNamed(one)}${namesAgent ? ` (${[one.agent, one.model].filter(Boolean).join(", ")})` : ""}`;
   yield parts.length > 0 ? `${title}: ${parts.join("; ")}: ${counted(one.runs, "run")}` : `${title}: no case can run`;
   if (one.resumes) yield `  Goes on with ${one.results}, and keeps its finished runs.`;
   for (const note of one.notes) yield `  ${note}`;
@@ -83,11 +84,7 @@ function* totalLines({ skills, checks, runs, judgings, usd, limits }: PlanOutlin
 export function* planLines(plan: PlanOutline, verbose: boolean): Generator<string> {
   for (const one of plan.skills) yield* skillLines(one, plan.agents.length > 1, verbose);
   for (const [reason, group] of groupBy(plan.skipped, (one) => one.reason)) {
-    yield `Skipped ${listOf(
-      group.map(({ skill }) => skill),
-      "and",
-      verbose ? undefined : MOST_NAMED,
-    )}: ${reason}.`;
+    yield `Skipped ${listOf(group.map(titleOfNamed), "and", verbose ? undefined : MOST_NAMED)}: ${reason}.`;
   }
   if (plan.skills.length === 0) return;
   yield "";

@@ -6,6 +6,7 @@ import { listOf } from "../../../base/text/wording.ts";
 import type { Past } from "../../../engine/former.ts";
 import type { Project } from "../../../engine/project.ts";
 import type { Skill } from "../../../skill/skill.ts";
+import { type NamedSkill, namedSkill, skillTitle } from "../../evals-report/skill-title.ts";
 import type { Agent } from "../agents/agent.ts";
 import type { RunSettings } from "../settings.ts";
 import { hasNothingNew } from "./branch.ts";
@@ -15,13 +16,13 @@ import { planner, type SkillPlan } from "./plan.ts";
 export interface Planned {
   readonly plans: SkillPlan[];
   /** Skills with nothing to run, and why. */
-  readonly skipped: { readonly skill: string; readonly reason: string }[];
+  readonly skipped: (NamedSkill & { readonly reason: string })[];
   /** Bad input, in sentences. */
   readonly failures: string[];
 }
 
 function whyUnusable(project: Project, skill: Skill): string | undefined {
-  const shown = project.show(skill.dir);
+  const shown = skillTitle(project, skill);
   if (skill.location.archive !== undefined) return `${shown} is an archive. Run the evals on its source.`;
   if (skill.entry.problem) return `${shown} cannot be read: ${skill.entry.problem}.`;
   const [problem] = evalSuites(skill).flatMap(({ problems }) => problems);
@@ -60,7 +61,7 @@ export function planSkills(
     if (failure) planned.failures.push(failure);
     if (skill.entry.problem || skill.location.archive !== undefined) continue;
     if (base && !failure && !whyNoEvals(skill) && hasNothingNew(project, base, skill)) {
-      planned.skipped.push({ skill: project.show(skill.dir), reason: "the same text and cases as at the merge base" });
+      planned.skipped.push({ ...namedSkill(project, skill), reason: "the same text and cases as at the merge base" });
       continue;
     }
     const plans = agents
@@ -71,7 +72,7 @@ export function planSkills(
     const reason = whyNoEvals(skill)
       ? "no usable evals (`skill-doctor evals init` drafts some)"
       : "none of the cases that were asked for";
-    planned.skipped.push({ skill: project.show(skill.dir), reason });
+    planned.skipped.push({ ...namedSkill(project, skill), reason });
   }
   return planned;
 }
