@@ -1,12 +1,14 @@
+import { SIDES } from "../../analysis/results/outages.ts";
 import { plural } from "../../base/text/wording.ts";
 import type { Skill } from "../../skill/skill.ts";
 import type { TraceEvent } from "../evals-run/agents/agent.ts";
 import { inputText } from "./case-material.ts";
-import type { CaseResult } from "./failures.ts";
+import type { CaseResult, Sample } from "./failures.ts";
+import type { Loss } from "./losses.ts";
 
 /** In characters. */
 const ROOM = { prompt: 1500, input: 400, check: 400, evidence: 400, step: 240, steps: 2000, answer: 1500, file: 600 };
-const MOST = { inputs: 3, checks: 10, evidence: 2, files: 2 };
+const MOST = { inputs: 3, checks: 10, evidence: 2, files: 2, reasons: 3 };
 
 /** Masks a text, and then takes out its middle. A secret that was cut first would no longer be recognised. */
 export type Clip = (text: string, room: number) => string;
@@ -36,10 +38,9 @@ function stepText(event: TraceEvent): string {
   return `ran ${event.command}${event.exitCode ? `, which exited ${event.exitCode}: ${event.output ?? ""}` : ""}`;
 }
 
-function* sampleLines({ sample, failed }: CaseResult, clip: Clip): Generator<string> {
+function* sampleLines(sample: Sample | undefined, which: string, clip: Clip): Generator<string> {
   const trace = sample?.trial.trace;
   if (!sample || !trace) return;
-  const which = failed.length > 0 ? "its worst run" : "one run";
   const steps = trace.events.map((event) => oneLine(clip(stepText(event), ROOM.step))).join("\n");
   if (steps) yield `The agent's steps in ${which}:\n${quoted(clip(steps, ROOM.steps))}`;
   for (const { path, text } of sample
@@ -68,8 +69,19 @@ export function caseText(skill: Skill, result: CaseResult, clip: Clip, baseline:
     ...inputs.map(
       (input) => `Its input ${oneLine(input.to)}:\n${quoted(clip(inputText(skill, input), ROOM.input) || "(no text)")}`,
     ),
-    checks.length > 0 ? `Failed checks:\n${checks.join("\n")}` : "No check failed, but the author left feedback on it.",
+    checks.length > 0 ? `Failed checks:\n${checks.join("\n")}` : "No check failed, but there is feedback on it.",
     ...(failed.length > MOST.checks ? [`${failed.length - MOST.checks} more failed.`] : []),
-    ...(isBrief ? [] : sampleLines(result, clip)),
+    ...(isBrief ? [] : sampleLines(result.sample, failed.length > 0 ? "its worst run" : "one run", clip)),
+  ].join("\n");
+}
+
+/** A blind choice of the baseline, with both runs of one such pair. */
+export function lossText(loss: Loss, clip: Clip, isBrief: boolean): string {
+  const { by, to, lost, choices, reasons, own, preferred } = loss;
+  const who = by === "author" ? "the author" : "a model as judge";
+  return [
+    `On case ${loss.case}, ${who} preferred the run ${SIDES[to]} (B) to the run with this skill (A), in ${lost} of ${plural(choices, "comparison")}.`,
+    ...reasons.slice(0, MOST.reasons).map((one) => `Its reason: ${oneLine(clip(one, ROOM.evidence))}`),
+    ...(isBrief ? [] : [...sampleLines(own, "run A", clip), ...sampleLines(preferred, "run B", clip)]),
   ].join("\n");
 }

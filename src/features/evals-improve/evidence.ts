@@ -7,26 +7,32 @@ import { type SavedIteration, savedIterations } from "../evals-run/record/iterat
 import { type Note, readFeedback } from "../feedback/feedback.ts";
 import { type CaseResult, caseResults } from "./failures.ts";
 import { latestFresh } from "./fresh.ts";
+import { type Loss, lossesIn } from "./losses.ts";
+
+/** What `evals review` saved. Only `feedback` is the author's own words, so only that can excuse a copy. */
+export interface Reviews {
+  readonly feedback: readonly Note[];
+  readonly losses: readonly Loss[];
+}
 
 /** What the latest fresh iteration says is wrong with a skill. */
-export interface Evidence {
+export interface Evidence extends Reviews {
   readonly iteration: SavedIteration;
   readonly cases: readonly CaseResult[];
-  readonly feedback: readonly Note[];
   /** What the traces show together, in sentences. */
   readonly observations: readonly string[];
 }
 
 /** Feedback holds for as long as the text that it was given on. */
-export function feedbackOn(skill: Skill): Note[] {
-  const own = [...savedIterations(skill)].filter(({ summary }) => summary.skill.hash === skillHash(skill));
-  return own.flatMap(
-    ({ folder, summary }) =>
-      readFeedback(
-        folder,
-        summary.tasks.map(({ id }) => id),
-      ).notes,
-  );
+export function reviewsOf(skill: Skill): Reviews {
+  const all = [...savedIterations(skill)]
+    .filter(({ summary }) => summary.skill.hash === skillHash(skill))
+    .map((iteration) => {
+      const ids = iteration.summary.tasks.map(({ id }) => id);
+      const { notes, preferences } = readFeedback(iteration.folder, ids);
+      return { notes, losses: lossesIn(skill, iteration, preferences) };
+    });
+  return { feedback: all.flatMap(({ notes }) => notes), losses: all.flatMap(({ losses }) => losses) };
 }
 
 export function gatherEvidence(skill: Skill): Evidence {
@@ -35,11 +41,11 @@ export function gatherEvidence(skill: Skill): Evidence {
   const observations = observeTraces(iteration.summary, skill)
     .filter(({ kind }) => kind !== "did-not-load" && kind !== "loaded-and-failed")
     .map(({ message, help }) => `${message}. ${help}`);
-  return { iteration, cases: caseResults(skill, iteration), feedback: feedbackOn(skill), observations };
+  return { iteration, cases: caseResults(skill, iteration), ...reviewsOf(skill), observations };
 }
 
-export function hasWork({ cases, feedback }: Evidence): boolean {
-  return feedback.length > 0 || cases.some(({ failed }) => failed.length > 0);
+export function hasWork({ cases, feedback, losses }: Evidence): boolean {
+  return feedback.length > 0 || losses.length > 0 || cases.some(({ failed }) => failed.length > 0);
 }
 
 /** What went wrong that no change to the body can mend, as a sentence. */

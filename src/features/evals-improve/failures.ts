@@ -19,6 +19,11 @@ export interface FailedCheck {
   readonly passesAtBaseline: boolean;
 }
 
+export interface Sample {
+  readonly trial: NumberedTrial;
+  outputs(): Output[];
+}
+
 /** How one task went with the skill. */
 export interface CaseResult {
   readonly task: TaskCase;
@@ -29,7 +34,7 @@ export interface CaseResult {
   /** The skill's files that its runs read. */
   readonly reads: readonly string[];
   /** The worst of its runs. Absent in a fresh clone, which has the summary alone. */
-  readonly sample: { readonly trial: NumberedTrial; outputs(): Output[] } | undefined;
+  readonly sample: Sample | undefined;
 }
 
 function resultOf(skill: Skill, store: Store, summary: RunSummary, recorded: RecordedTask, task: TaskCase): CaseResult {

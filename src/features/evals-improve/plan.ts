@@ -21,6 +21,8 @@ export interface ImprovePlan {
     readonly failedChecks: number;
     readonly failingCases: number;
     readonly feedback: number;
+    /** The blind choices of the baseline, by case and reviewer. */
+    readonly preferences: number;
     readonly observations: number;
     /** The cases that do not fit in the prompt. */
     readonly leftOut: number;
@@ -47,12 +49,13 @@ export function planOf(
   const requests = { least: briefs.length, most: sum(briefs.map(({ refusal }) => (refusal ? 1 : 2))) };
   const least = usdOf({ price: caps.price ?? ASSUMED_PRICE }, input, output) ?? 0;
   return {
-    skills: briefs.map(({ skill, pages, leftOut, evidence: { iteration, cases, feedback, observations } }) => ({
+    skills: briefs.map(({ skill, pages, leftOut, evidence: { iteration, cases, feedback, losses, observations } }) => ({
       skill: project.show(skill.dir),
       iteration: basename(iteration.folder),
       failedChecks: sum(cases.map(({ failed }) => failed.length)),
       failingCases: cases.filter(({ failed }) => failed.length > 0).length,
       feedback: feedback.length,
+      preferences: losses.length,
       observations: observations.length,
       leftOut,
       files: pages.map(({ path }) => path),
@@ -81,6 +84,7 @@ export function* planLines({
     const given = [
       one.failedChecks > 0 && `${plural(one.failedChecks, "failed check")} in ${plural(one.failingCases, "case")}`,
       one.feedback > 0 && plural(one.feedback, "piece of feedback", "pieces of feedback"),
+      one.preferences > 0 && `${plural(one.preferences, "blind choice")} of the baseline`,
       one.observations > 0 && `${plural(one.observations, "note")} from the traces`,
     ].filter((part) => part !== false);
     yield `${one.skill}, from ${one.iteration}: ${listOf(given)}`;

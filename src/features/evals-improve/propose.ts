@@ -2,10 +2,9 @@ import { fingerprintOf } from "../../base/text/hash.ts";
 import { excerpt } from "../../base/text/wording.ts";
 import type { Project } from "../../engine/project.ts";
 import type { Skill } from "../../skill/skill.ts";
-import type { Note } from "../feedback/feedback.ts";
 import { parseAnswer } from "./answer.ts";
 import { editsOf, openingLine } from "./edits.ts";
-import { type Evidence, feedbackOn, gatherEvidence } from "./evidence.ts";
+import { type Evidence, gatherEvidence, type Reviews, reviewsOf } from "./evidence.ts";
 import { type Page, pagesOf } from "./pages.ts";
 import { askAgain, buildPrompt, type Refusal, systemPrompt } from "./prompt.ts";
 import { loadProposal, loadRefusal, type Proposal, saveProposal, saveRefusal } from "./saved.ts";
@@ -42,13 +41,14 @@ export function briefFor(skill: Skill, redact: (text: string) => string, resumes
   return { skill, evidence, pages, system: systemPrompt(skill), prompt, leftOut, refusal };
 }
 
-function hashOf(feedback: readonly Note[]): string {
-  return fingerprintOf(JSON.stringify(feedback.map(({ text }) => text).sort()));
+function hashOf({ feedback, losses }: Reviews): string {
+  const said = [...feedback.map(({ text }) => text), ...losses.map((one) => `${one.by} ${one.lost} ${one.case}`)];
+  return fingerprintOf(JSON.stringify(said.sort()));
 }
 
-/** The author's feedback is no longer what the model was given. */
+/** The feedback is no longer what the model was given. */
 export function missesFeedback(skill: Skill, { feedback }: Proposal): boolean {
-  return feedback !== undefined && feedback !== hashOf(feedbackOn(skill));
+  return feedback !== undefined && feedback !== hashOf(reviewsOf(skill));
 }
 
 /** The saved proposal, if there is one. It is vetted again, since the suite and the file may have changed. */
@@ -59,7 +59,7 @@ export function resumed(project: Project, skill: Skill): Outcome | undefined {
     project,
     skill,
     proposal.edits,
-    feedbackOn(skill).map(({ text }) => text),
+    reviewsOf(skill).feedback.map(({ text }) => text),
   );
   return vetted.reasons.length > 0
     ? { status: "refused", reasons: vetted.reasons }
@@ -85,7 +85,7 @@ function outcomeOf(project: Project, { skill, pages, evidence }: Brief, said: st
   );
   const reasons = [...vetted.reasons, ...(answer.isCutOff ? [CUT_OFF] : [])];
   if (reasons.length > 0) return { status: "refused", reasons };
-  const proposal = { iteration: evidence.iteration.folder, summary, edits, feedback: hashOf(evidence.feedback) };
+  const proposal = { iteration: evidence.iteration.folder, summary, edits, feedback: hashOf(evidence) };
   saveProposal(skill, proposal);
   return { status: "proposed", proposal, vetted };
 }
