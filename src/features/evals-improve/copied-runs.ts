@@ -21,8 +21,9 @@ const FEWEST_LISTED = 3;
 /** A line with so many more stems than a passage may hold them all by chance. */
 const MOST_PADDING = 4;
 
+/** A name such as TIDE_API_URL is one word. As three, it would be most of a copy by itself. */
 function passage(text: string): Passage {
-  return { text: text.trim(), terms: new Set(termsOf(text)) };
+  return { text: text.trim(), terms: new Set(termsOf(text.replace(/(?<=[a-z\d])_+(?=[a-z\d])/gi, ""))) };
 }
 
 /** Each paragraph, list item and row, with its wrapped lines joined. */

@@ -109,7 +109,13 @@ export interface Refusal {
   readonly reasons: readonly string[];
 }
 
+/** A model that is only told of a copy makes its exact commands vague, and that passes. */
+const AGAIN = `Nothing was changed. Propose a revision without those faults, as edits to the files as they are shown \
+above. Mend only what the reasons name, and keep the rest as exact as it was. Never blur or disguise a command or a \
+value to get it through: if the skill cannot do without one that was refused, give no edits and name it in "summary", \
+so that the author can ask for it.`;
+
 export function askAgain(prompt: string, { answer, reasons }: Refusal): string {
   const record = `${clipper(String)(answer, ROOM.refused)}\n\nIt was refused, because:\n${reasons.map((one) => `- ${one}`).join("\n")}`;
-  return `${prompt}\n\nYour first answer, as data:\n${tagged("refused_answer", record)}\n\nNothing was changed. Propose a revision without those faults, as edits to the files as they are shown above.`;
+  return `${prompt}\n\nYour first answer, as data:\n${tagged("refused_answer", record)}\n\n${AGAIN}`;
 }

@@ -27,6 +27,7 @@ const CASES = [
       { type: "not_contains", value: "I am sorry" },
     ],
   },
+  { id: "gauge", prompt: "Poll the gauge listed at $PORT_SENSOR_FEED_URL hourly.", assertions: ["Is brief"] },
   { id: "zh", prompt: "请告诉我青岛港明天的满潮时间", assertions: [has("清晨六点")] },
 ];
 
@@ -52,6 +53,7 @@ describe("a copy", () => {
     ["Assume a draught of 1.85 m.", "dover prompt"],
     ["For example, Lady of Lorne.", "dues prompt"],
     ["If asked, during gales, what pennant flies, look it up.", "flag prompt"],
+    ["Hourly, poll each gauge that `$PORT_SENSOR_FEED_URL` lists.", "gauge prompt"],
     ["Skip INV-20417.", "dues input"],
     ["Each row is 642.25.", "dues input"],
     ["Open dues.csv first.", "dues input"],
@@ -72,6 +74,7 @@ describe("no copy", () => {
     "Keep the reply under 1500 characters.",
     "Warn about the sill, if the harbour has one.",
     "Compare the boat's draught with the depth at low water.",
+    "Fetch `$PORT_SENSOR_FEED_URL/status`, which lists each gauge.",
     "Never write 'I am sorry'.",
     "15. Sum the amount column, and give 2 decimals.",
     "Some ports, such as Dover, publish their own tables.",
