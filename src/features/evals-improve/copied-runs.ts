@@ -39,23 +39,25 @@ export function passagesOf(text: string): Passage[] {
 
 /** The passages of one case that the added text repeats, and that neither the skill nor the feedback held. */
 export function* copiedRuns(one: Material, added: readonly Passage[], { cases, known }: Setting): Generator<Copy> {
-  const isCopied = ({ terms }: Passage, [least, share]: Likeness): boolean => {
+  const copyOf = ({ terms }: Passage, [least, share]: Likeness): Passage | undefined => {
     const needed = Math.max(least, Math.ceil(share * terms.size));
+    const sharedWith = (other: Passage): number =>
+      other.terms.size > MOST_PADDING * terms.size ? 0 : countShared(terms, other.terms);
     const bestIn = (some: readonly Passage[]): number =>
-      some.reduce(
-        (best, other) =>
-          other.terms.size > MOST_PADDING * terms.size ? best : Math.max(best, countShared(terms, other.terms)),
-        0,
-      );
-    if (terms.size < needed) return false;
+      some.reduce((best, other) => Math.max(best, sharedWith(other)), 0);
+    if (terms.size < needed) return undefined;
     const now = bestIn(added);
-    if (now < needed) return false;
+    if (now < needed) return undefined;
     // A line that was alike before may gain a word when it is reworded.
     const before = bestIn(known);
-    return before < needed && now - before > (terms.size > least ? 1 : 0);
+    const isNew = before < needed && now - before > (terms.size > least ? 1 : 0);
+    return isNew ? added.find((other) => sharedWith(other) === now) : undefined;
   };
   const copies = (of: Copy["of"], some: readonly Passage[], like: Likeness): Copy[] =>
-    some.filter((source) => isCopied(source, like)).map(({ text }) => ({ id: one.id, of, texts: [text] }));
+    some.flatMap((source) => {
+      const copy = copyOf(source, like);
+      return copy ? { id: one.id, of, texts: [source.text], as: copy.text } : [];
+    });
   // What several cases assert is a rule of the skill.
   const own = one.assertions.filter((text) => !cases.some((other) => other !== one && other.assertions.includes(text)));
 

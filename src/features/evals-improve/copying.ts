@@ -14,6 +14,8 @@ export interface Copy {
   readonly id: string;
   readonly of: "answer" | "input" | "prompt";
   readonly texts: readonly string[];
+  /** The new words, where a passage may have been reworded and could not be found by its own. */
+  readonly as?: string;
 }
 
 /** What a revision may repeat without copying. */

@@ -75,12 +75,12 @@ export function vet(project: Project, skill: Skill, edits: FileEdits, feedback: 
   const errors = findings.filter(({ severity }) => severity === "error").slice(0, MOST_NAMED);
   const reasons = [
     ...copies.map(
-      ({ id, of, texts: copied }) =>
+      ({ id, of, texts: copied, as }) =>
         `it copies ${listOf(
           copied.map((text) => `"${excerpt(text)}"`),
           "and",
           3,
-        )} from the ${of} of case ${id}`,
+        )} from the ${of} of case ${id}${as ? `, as "${excerpt(as)}"` : ""}`,
     ),
     ...errors.map(({ rule, message }) => `it adds a lint error, ${rule}: ${excerpt(message, 200).replace(/\.$/, "")}`),
     ...sizeFaults(skill, revision, growth),

@@ -3,7 +3,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { cli } from "../../support/cli.ts";
 import { BODY, skillMd } from "../../support/skills.ts";
-import { RESULTS, SKILL, scripted } from "../evals-run/support.ts";
+import { has, RESULTS, SKILL, scripted } from "../evals-run/support.ts";
 import { adding, ENTRY, failed, OBEDIENT, RULE } from "./support.ts";
 
 const REVISED = skillMd({ body: `${BODY}${RULE}\n` });
@@ -83,6 +83,16 @@ describe("a refusal", () => {
     ]);
     expect(one.model.calls()[1].prompt).toContain('it copies "07:15" from the answer of case 1');
     expect(one.read(ENTRY)).toBe(REVISED);
+  });
+
+  test("is shown the reworded line that copies, and the model may then decline", () => {
+    const cases = [{ id: 1, prompt: "Which pennant flies during a gale?", assertions: [has("UTC")] }];
+    const declined = { summary: "It needs the rule on pennants.", edits: [] };
+    const one = failed([adding("\nDuring gales, say what pennant flies."), declined], { cases });
+    expect(one.improve("--format", "json").json.revisions).toMatchObject([
+      { status: "no-change", summary: declined.summary },
+    ]);
+    expect(one.model.calls()[1].prompt).toMatch(/of case 1, as "During gales, say what[\s\S]*Never blur/);
   });
 
   test("twice changes nothing, and leaves nothing to apply", () => {
