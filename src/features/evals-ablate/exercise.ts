@@ -23,8 +23,8 @@ const plain = new Set(termsOf(PLAIN));
 /** The least share of its words that the cases must bring up: of a section, and of a figure or firm rule in it. */
 const OF_A_SECTION = 1 / 4;
 const OF_A_RULE = 1 / 3;
-/** Fewer runs than this could differ in a word by chance. */
-const FEWEST_RUNS = 3;
+/** Just past one in twenty, which three runs on each side can reach. */
+const BY_CHANCE = 0.051;
 
 /** Words that run through the whole skill, and so say nothing of one part. */
 const themeOf = fact((skill: Skill): ReadonlySet<string> => {
@@ -43,14 +43,22 @@ function ownTerms(skill: Skill, { said }: Observed): string[] {
   return said.split("\n").flatMap((line) => (isQuoted(line.trim()) ? [] : termsOf(line)));
 }
 
-/** A word of the part that the agent gives whenever it has the part, and never otherwise. */
-function unseenEffect(skill: Skill, own: readonly Statement[], { ours, theirs }: Sides): string | undefined {
-  if (Math.min(ours.length, theirs.length) < FEWEST_RUNS) return undefined;
+/** A word of the part that the agent never gives without the part, and with it gives too often for chance. */
+function unseenEffect(
+  skill: Skill,
+  own: readonly Statement[],
+  { ours, theirs }: Pick<Sides, "ours" | "theirs">,
+): string | undefined {
   const without = new Set(ours.flatMap((run) => ownTerms(skill, run)));
   const withIt = theirs.map((run) => new Set(ownTerms(skill, run)));
+  // That each run with the word would be one with the part, if the part made no difference.
+  const chanceOf = (term: string): number =>
+    withIt
+      .filter((terms) => terms.has(term))
+      .reduce((chance, _, at) => (chance * (theirs.length - at)) / (theirs.length + ours.length - at), 1);
   return own
     .flatMap(({ text }) => wordsOf(text))
-    .find(({ term }) => !plain.has(term) && !without.has(term) && withIt.every((terms) => terms.has(term)))?.typed;
+    .find(({ term }) => !plain.has(term) && !without.has(term) && chanceOf(term) <= BY_CHANCE)?.typed;
 }
 
 /** Why the cases do not exercise the statements under one heading, as a clause. `reached` has each case's words. */
@@ -69,11 +77,13 @@ function whyNotReached(
     return terms.size === 0 ? 1 : countShared(terms, known) / terms.size;
   };
   const unmet = (text: string): string => `no case brings up "${excerpt(text.replace(/(?<=\w)\.$/, ""))}"`;
-  for (const { text, conditions, literals, isSpecific } of own) {
+  for (const { text, conditions, literals, bans, isSpecific } of own) {
+    const isIdleRule =
+      isSpecific && (shareOf(text, anywhere) < OF_A_RULE || bans.some((act) => shareOf(act, anywhere) < 1));
     const missing =
       conditions.find((clause) => !reached.some((terms) => shareOf(clause, terms) > 1 / 2)) ??
       literals.find((literal) => shareOf(literal, anywhere) < 1) ??
-      (isSpecific && shareOf(text, anywhere) < OF_A_RULE ? text : undefined);
+      (isIdleRule ? text : undefined);
     if (missing !== undefined) return unmet(missing);
   }
   const all = own.map(({ text }) => text).join("\n");
@@ -115,6 +125,7 @@ export function whyUntested(
     (one) => isInPart(spanOf(one.heading)) && !all.some(({ span }) => holds(one, span)),
   );
   if (bare) return `no case brings up "${excerpt(bare.title)}"`;
-  const effect = cases.map((one) => unseenEffect(skill, all.filter(isSaid), one)).find(Boolean);
+  const together = { ours: cases.flatMap(({ ours }) => ours), theirs: cases.flatMap(({ theirs }) => theirs) };
+  const effect = [...cases, together].map((one) => unseenEffect(skill, all.filter(isSaid), one)).find(Boolean);
   return effect && `the agent gives "${excerpt(effect)}" only with it, and no check looks for that`;
 }

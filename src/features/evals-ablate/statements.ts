@@ -16,12 +16,17 @@ export interface Statement {
   readonly conditions: readonly string[];
   /** The commands, flags and paths that it names. */
   readonly literals: readonly string[];
+  /** The acts that it forbids. An agent that keeps to a ban leaves no sign of it, so a case must bring up the act. */
+  readonly bans: readonly string[];
   /** It gives a figure, data or a firm rule, which an agent could not guess. */
   readonly isSpecific: boolean;
 }
 
 const CONDITION =
   /(?:^[\W_]{0,4}(?:for|on|in|to|with|before|after|once|during)|\b(?:if|when|whenever|unless|in case))\s([^,;:]{1,200})/gi;
+/** A "when" that defines a thing sets no condition: "slack water is the moment when the stream stops". */
+const DEFINING = /\b(?:is|are|was|were|means?)\s+(?:(?:the|an?)\s+(?:\p{L}+\s+){1,2})?when\b/giu;
+const FORBIDDEN = /\b(?:never|(?:do|must) not|don['’]t)\s+(\p{L}+)/giu;
 const SPECIFIC = /\d|\b(?:never|always|must|only|do not|don['’]t|refuse)\b/i;
 
 export const statements = fact((file: TextFile): readonly Statement[] => {
@@ -33,12 +38,13 @@ export const statements = fact((file: TextFile): readonly Statement[] => {
   const literalsIn = (span: Span): string[] => named.filter((one) => holds(span, one.span)).map(({ text }) => text);
   const prose = sentences(file).map((sentence): Statement => {
     const { span, text } = sentence;
-    const conditions = [...text.matchAll(CONDITION)].map(([, clause = ""]) => clause);
-    return { span, text, sentence, conditions, literals: literalsIn(span), isSpecific: SPECIFIC.test(text) };
+    const conditions = [...text.replace(DEFINING, "").matchAll(CONDITION)].map(([, clause = ""]) => clause);
+    const bans = [...text.matchAll(FORBIDDEN)].map(([, act = ""]) => act);
+    return { span, text, sentence, conditions, bans, literals: literalsIn(span), isSpecific: SPECIFIC.test(text) };
   });
   const block = (node: Nodes, text: string, conditions: string[] = []): Statement => {
     const span = spanOf(node);
-    return { span, text, conditions, literals: literalsIn(span), isSpecific: true };
+    return { span, text, conditions, bans: [], literals: literalsIn(span), isSpecific: true };
   };
   return [
     ...prose,
