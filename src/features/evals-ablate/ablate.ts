@@ -2,10 +2,10 @@ import { plural } from "../../base/text/wording.ts";
 import { body } from "../../skill/facts/body.ts";
 import type { Sentence } from "../../skill/facts/sentences.ts";
 import type { Skill } from "../../skill/skill.ts";
-import { type Comparison, compare, type Method, mayGo } from "./compare.ts";
+import { type Comparison, compare, mayGo, SCREEN } from "./compare.ts";
 import { confirm, type Guard } from "./confirm.ts";
 import { whyUntested } from "./exercise.ts";
-import type { Lab } from "./lab.ts";
+import type { Lab, Method } from "./lab.ts";
 import { isWithin, type Part, textWithoutParts, titlesOf } from "./parts.ts";
 import { type Verdict, verdictOf } from "./verdict.ts";
 
@@ -31,7 +31,7 @@ const UNSEEN = "nothing shows that the agent read the skill: no score falls, and
 
 /** The verdict on a part that may not go. One that seems untested is run too, as a fall outranks any reading of words. */
 async function screen(method: Method, { skill, filler }: Subject, part: Part): Promise<Verdict | undefined> {
-  const found = await compare(method, { stage: "screen", text: textWithoutParts(skill, [part]) }, "screen");
+  const found = await compare(method, { stage: "screen", text: textWithoutParts(skill, [part]) }, SCREEN);
   const verdict = verdictOf(found);
   if (found.outcome === "worse" || found.cases.length === 0 || found.collapse) return verdict;
   const reason = whyUntested(skill, filler, part, found.cases);
@@ -54,7 +54,8 @@ async function judgeWhole(
     return { ...verdict, decision: "cannot-tell", reason: `${level} it falls without ${titlesOf(needed)}` };
   const why = doubt ?? whyUntested(skill, filler, { kind: "section", spans: [body(skill)] }, first.cases);
   if (why) return { ...verdict, decision: "untested", reason: `${level} ${why}` };
-  return verdictOf(await compare(method, { stage: "retire", text: undefined }, "prove"), "in fresh runs with no skill");
+  const fresh = await compare(method, { stage: "retire", text: undefined }, { to: "prove", after: [first] });
+  return verdictOf(fresh, "in fresh runs with no skill");
 }
 
 /** Confirms the parts that have no verdict yet, and gives each of them one. */
@@ -84,7 +85,7 @@ async function settle(
 export async function ablate(lab: Lab, subject: Subject, trials: number | undefined): Promise<Ablation> {
   const { parts, top } = subject;
   const everyRun: Method = { lab, trials, counts: () => true };
-  const first = await compare(everyRun, { stage: "screen", text: undefined }, "screen");
+  const first = await compare(everyRun, { stage: "screen", text: undefined }, SCREEN);
   const runs = first.cases.flatMap(({ theirs }) => theirs);
   const loads = runs.filter(({ loaded }) => loaded).length;
   // Where the trace cannot tell which runs loaded the skill, a score that falls without it shows that they do.

@@ -1,6 +1,6 @@
 import { onTheseCases, wasRepeated } from "../../analysis/results/intervals.ts";
 import { differenceIn, type Pair, toPoints } from "../../analysis/results/runs.ts";
-import type { Lab, Observed, Request, Sides } from "./lab.ts";
+import type { Method, Observed, Request, Sides } from "./lab.ts";
 
 // An average hides one broken case among many, and a case's score hides one broken check. A section often serves just one.
 
@@ -32,9 +32,14 @@ function hasFallen(pair: Pair): boolean {
   return pair.ours.length > 0 && pair.theirs.length > 0 && toPoints(differenceIn(pair)) <= -FALL;
 }
 
+/** Whether one case's fall is beyond chance, when it is one of `cases` that were looked at. */
+export function isSureFall(pair: Pair, cases: number): boolean {
+  return wasRepeated([pair]) && onTheseCases([pair])(100 - (100 - SHARED_LEVEL) / cases)[1] < 0;
+}
+
 /** Runs again each case that fell, and gives the plainest fall that stands. */
 export async function collapseIn(
-  { lab, counts }: { readonly lab: Lab; counts(run: Observed): boolean },
+  { lab, counts }: Method,
   request: Pick<Request, "stage" | "text">,
   cases: readonly Sides[],
 ): Promise<Collapse | undefined> {
@@ -53,7 +58,7 @@ export async function collapseIn(
     const wasRechecked = wasRepeated([again]);
     if (wasRechecked && !hasFallen(again)) return [];
     const all = pairOf({ ...first, ours: [...first.ours, ...ours], theirs: [...first.theirs, ...theirs] }, check);
-    const isSure = wasRechecked && onTheseCases([all])(100 - (100 - SHARED_LEVEL) / cases.length)[1] < 0;
+    const isSure = wasRechecked && isSureFall(all, cases.length);
     return { case: first.case, check, points: toPoints(differenceIn(all)), isSure };
   });
   return standing.find(({ isSure }) => isSure) ?? standing[0];

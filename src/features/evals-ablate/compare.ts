@@ -7,7 +7,8 @@ import { LOOKS } from "../../analysis/results/stopping.ts";
 import { sum } from "../../base/text/collections.ts";
 import { plural } from "../../base/text/wording.ts";
 import { type Collapse, collapseIn } from "./collapse.ts";
-import type { Lab, Observed, Request, Sides } from "./lab.ts";
+import { caseInDoubt } from "./each-case.ts";
+import type { Lab, Method, Request, Sides } from "./lab.ts";
 
 /** Past this share of lost runs, those that are left may not be a fair sample. */
 const MOST_LOST = 0.1;
@@ -25,14 +26,6 @@ export interface Comparison {
   readonly collapse?: Collapse | undefined;
   /** How many trials would likely settle it. */
   readonly trialsNeeded?: number | undefined;
-}
-
-export interface Method {
-  readonly lab: Lab;
-  /** Without it, the runs stop once the answer is clear. */
-  readonly trials: number | undefined;
-  /** Whether a run can show anything of the body. */
-  counts(run: Observed): boolean;
 }
 
 export function mayGo({ outcome }: Comparison): boolean {
@@ -81,20 +74,45 @@ function judge(method: Method, all: readonly Sides[], trials: number, confidence
 }
 
 /** To `screen` is to stop as soon as nothing speaks against the cut. To `prove` goes on for a decision. */
+export type Aim =
+  | { readonly to: "screen" /** A case that must be cleared all the same. */; readonly suspect?: string | undefined }
+  | {
+      readonly to: "prove" /** The screening of each part that the text lacks. */;
+      readonly after: readonly Comparison[];
+    };
+
+export const SCREEN: Aim = { to: "screen" };
+
+async function lossInOneCase(
+  method: Method,
+  request: Pick<Request, "stage" | "text">,
+  found: Comparison,
+  aim: Aim,
+): Promise<Collapse | undefined> {
+  const collapse = await collapseIn(method, request, found.cases);
+  if (collapse || !mayGo(found)) return collapse;
+  if (aim.to === "screen") {
+    const suspects = found.cases.filter((one) => one.case === aim.suspect);
+    return caseInDoubt(method, request, suspects, []);
+  }
+  const earlier = aim.after.map(({ cases }) => cases);
+  return found.outcome === "no-worse" ? caseInDoubt(method, request, found.cases, earlier) : undefined;
+}
+
 export async function compare(
   method: Method,
   { stage, text }: Pick<Request, "stage" | "text">,
-  aim: "screen" | "prove",
+  aim: Aim,
 ): Promise<Comparison> {
   const looks = method.trials === undefined ? LOOKS : [method.trials];
   let found: Comparison = { outcome: "unclear", cases: [] };
   for (const trials of looks) {
     found = judge(method, await method.lab.run({ stage, text, trials }), trials, looks.length > 1 ? 98 : 95);
-    if (found.outcome !== "unclear" && (found.outcome !== "level" || aim === "screen")) break;
+    if (found.outcome !== "unclear" && (found.outcome !== "level" || aim.to === "screen")) break;
   }
   if (found.outcome === "worse" || found.cases.length === 0) return found;
 
-  const collapse = await collapseIn(method, { stage: `${stage}-recheck`, text }, found.cases);
+  const collapse = await lossInOneCase(method, { stage: `${stage}-recheck`, text }, found, aim);
   if (collapse && method.lab.whyStopped()) return { outcome: "withheld", why: "its runs are unfinished", cases: [] };
   return collapse ? { ...found, collapse, outcome: collapse.isSure ? "worse" : "unclear" } : found;
 }

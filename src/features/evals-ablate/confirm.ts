@@ -1,6 +1,7 @@
 import { plural } from "../../base/text/wording.ts";
 import type { Skill } from "../../skill/skill.ts";
-import { type Comparison, compare, type Method, mayGo } from "./compare.ts";
+import { type Aim, type Comparison, compare, mayGo, SCREEN } from "./compare.ts";
+import type { Method } from "./lab.ts";
 import { isWithin, type Part, textWithoutParts, titlesOf } from "./parts.ts";
 import { type Verdict, verdictOf } from "./verdict.ts";
 
@@ -38,14 +39,20 @@ export async function confirm(
   guard: Guard,
 ): Promise<Confirmed> {
   const verdicts = new Map<Part, Verdict>();
-  const run = (stage: string, parts: readonly Part[], aim: "screen" | "prove"): Promise<Comparison> =>
+  const run = (stage: string, parts: readonly Part[], aim: Aim): Promise<Comparison> =>
     compare(method, { stage, text: textWithoutParts(skill, parts) }, aim);
+  const prove = async (stage: string, parts: readonly Part[]): Promise<Comparison> => {
+    const after: Comparison[] = [];
+    // These runs are done, and are only read back.
+    for (const part of parts) after.push(await run("screen", [part], SCREEN));
+    return run(stage, parts, { to: "prove", after });
+  };
   const breakage = async (part: Part, others: readonly Part[]): Promise<Verdict | undefined> => {
     const reason = guard(textWithoutParts(skill, [...others, part]));
     return reason === undefined ? undefined : { decision: "cannot-tell", reason };
   };
-  const loss = async (part: Part, others: readonly Part[]): Promise<Verdict | undefined> => {
-    const found = await run("screen", [...others, part], "screen");
+  const loss = async (part: Part, others: readonly Part[], suspect?: string): Promise<Verdict | undefined> => {
+    const found = await run("screen", [...others, part], { to: "screen", suspect });
     return mayGo(found)
       ? undefined
       : verdictOf(found, others.length > 0 ? `without both it and ${titlesOf(others)}` : undefined);
@@ -53,16 +60,16 @@ export async function confirm(
 
   let going = await gather(candidates, verdicts, breakage);
   if (going.length === 0) return { verdicts, text: undefined };
-  let found = await run("confirm", going, "prove");
+  let found = await prove("confirm", going);
   if (found.outcome === "worse" || found.outcome === "unclear") {
     const fewer = await gather(
       going,
       verdicts,
-      async (part, others) => (await breakage(part, others)) ?? loss(part, others),
+      async (part, others) => (await breakage(part, others)) ?? loss(part, others, found.collapse?.case),
     );
     // The same set gets no second chance.
     if (fewer.length > 0 && textWithoutParts(skill, fewer) !== textWithoutParts(skill, going))
-      found = await run("confirm-fewer", fewer, "prove");
+      found = await prove("confirm-fewer", fewer);
     going = fewer;
   }
   const others = going.length > 1 ? ` and ${plural(going.length - 1, "other part")}` : "";

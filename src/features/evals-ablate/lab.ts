@@ -39,3 +39,11 @@ export interface Lab {
   /** Why nothing more can be run, as a clause. */
   whyStopped(): string | undefined;
 }
+
+export interface Method {
+  readonly lab: Lab;
+  /** Without it, the runs stop once the answer is clear. */
+  readonly trials: number | undefined;
+  /** Whether a run can show anything of the body. */
+  counts(run: Observed): boolean;
+}

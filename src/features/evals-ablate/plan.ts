@@ -10,6 +10,7 @@ import { canResume, experimentFolder, savedRuns } from "../evals-run/record/expe
 import { newFindings } from "../revision/revise.ts";
 import type { Subject } from "./ablate.ts";
 import { KIND, revisionOf } from "./agent-lab.ts";
+import { MOST_PAIRS } from "./each-case.ts";
 import { fillerOf } from "./filler.ts";
 import { NO_PARTS, partsOf } from "./parts.ts";
 import { lastPrice } from "./price.ts";
@@ -18,6 +19,8 @@ import { lastPrice } from "./price.ts";
 const ALWAYS_RUN = 2;
 /** Both sides of the two confirmations: of the removals, and of retiring the skill. */
 const CONFIRMING = 4;
+/** Of each case on each of those sides. A steady agent needs no more. */
+const USUAL_RECHECKS = 5;
 /** Past this many parts, the plan says how to try fewer. */
 const MANY_PARTS = 10;
 
@@ -56,10 +59,11 @@ export function outlineAblation(
   const trials = { least: fixed ?? LOOKS[0], most: fixed ?? Math.max(...LOOKS) };
   const resumes = resume && canResume(plan, KIND);
   const kept = resumes ? savedRuns(plan, KIND) : 0;
-  const owed = (each: number, versions: number): number => Math.max(0, alone.tasks * each * versions - kept);
+  const owed = (each: number, versions: number, rechecks = 0): number =>
+    Math.max(0, alone.tasks * each * versions + rechecks - kept);
   const runs = {
     least: owed(trials.least, tried.length + ALWAYS_RUN),
-    most: owed(trials.most, tried.length + ALWAYS_RUN + CONFIRMING),
+    most: owed(trials.most, tried.length + ALWAYS_RUN + CONFIRMING, alone.tasks * USUAL_RECHECKS * CONFIRMING),
   };
   const scaled = ({ least, most }: Range, round: (value: number) => number = Number): Range => ({
     least: round((least * runs.least) / (alone.runs.least || 1)),
@@ -73,7 +77,7 @@ export function outlineAblation(
     ...tried.map(({ title, line, tokens }) => `Line ${line}: ${excerpt(title)} (${plural(tokens, "token")})`),
     parts.length === 0 && NO_PARTS,
     tried.length > MANY_PARTS && top === Infinity && "To spend less, --top N tries only the first N of these.",
-    "A case that falls is run again, and parts that cannot all go are tried in turn. Those runs come on top.",
+    `A case that falls or wavers gets up to ${MOST_PAIRS} more pairs of runs, and parts that cannot all go are tried in turn. That can pass this range; --max-runs and --max-cost hold.`,
     alone.tasks > 0 &&
       !canProve(alone.tasks, fixed) &&
       "So few runs can show that a part is needed, but never that it can go. Add cases or trials.",

@@ -2,6 +2,7 @@ import type { Interval } from "../../analysis/results/statistics.ts";
 import { signed } from "../../analysis/results/wording.ts";
 import { excerpt } from "../../base/text/wording.ts";
 import type { Comparison } from "./compare.ts";
+import { LOSS } from "./each-case.ts";
 
 export type Decision = "needed" | "removable" | "untested" | "cannot-tell";
 
@@ -25,6 +26,8 @@ function reasonOf(found: Comparison, without: string): string {
   if (why) return why;
   if (collapse) {
     const what = `${collapse.check ? `"${excerpt(collapse.check)}" in ` : ""}case ${collapse.case}`;
+    if (collapse.points > -LOSS && !collapse.isSure)
+      return `${without}, ${what} is too unsteady to rule out a loss of ${LOSS} points`;
     return `${without}, ${what} falls by ${Math.round(-collapse.points)} points${collapse.isSure ? "" : ", which may be chance"}`;
   }
   if (outcome === "worse") return `${without}, the score falls: ${changeIn(found)}`;

@@ -67,10 +67,10 @@ test("its runs are no iteration, and a skill that one of them wrote is not found
 test("shows its cost first, and starts nothing unasked", () => {
   const one = planted();
   const { report } = one.ablate("--trials", "2", "--dry-run", "--format", "json");
-  expect(report.plan.runs).toEqual({ least: 30, most: 54 });
+  expect(report.plan.runs).toEqual({ least: 30, most: 114 });
   const unasked = one.ablate("--trials", "2", "--top", "1");
   expect(unasked.status).toBe(2);
-  expect(unasked.stderr).toMatch(/without each of 1 part: 18 to 42 runs\n +Line 12: General advice/);
+  expect(unasked.stderr).toMatch(/without each of 1 part: 18 to 102 runs\n +Line 12: General advice/);
   expect(unasked.stderr).toContain("never that it can go");
   expect(one.ablate("--yes", "--against", "main").stderr).toContain("cannot name a git ref");
   expect(one.agent.calls()).toEqual([]);
@@ -82,7 +82,7 @@ test("the plan is priced by the last ablation, where there is no iteration", () 
   const planned = () => one.ablate("--trials", "2", "--dry-run", "--format", "json").report.plan.skills[0].usd;
   expect(planned().basis).toBe("assumed");
   one.run("--trials", "1", "--case", "1", "--top", "0");
-  expect(planned()).toEqual({ least: 7.5, most: 13.5, basis: "earlier runs" });
+  expect(planned()).toEqual({ least: 7.5, most: 28.5, basis: "earlier runs" });
 });
 
 test("says when a skill has no parts, and how to try fewer of many", () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bodyOf, INERT, NEEDED, needsTimes, PLANTED, simulate, subjectFor, UNTESTED } from "./support.ts";
+import { bodyOf, INERT, NEEDED, needsTimes, noisy, PLANTED, rates, simulate, subjectFor, UNTESTED } from "./support.ts";
 
 const SEEDS = 200;
 const planted = await subjectFor(PLANTED);
@@ -75,33 +75,66 @@ test("a skill that the bare model matches can be retired, unless some of it is u
   expect((await simulate(planted, world)).whole.decision).toBe("untested");
 });
 
-async function rates(world, trials) {
-  const counts = { lost: 0, found: 0 };
-  for (let seed = 0; seed < SEEDS; seed++) {
-    const { decisions } = await simulate({ ...planted, guard: () => undefined }, { ...world, seed }, trials);
-    counts.lost += Number(decisions.Times === "removable");
-    counts.found += Number(decisions["General advice"] === "removable");
-  }
-  return { lost: counts.lost / SEEDS, found: counts.found / SEEDS };
-}
-
-/** Passes 95% of checks, and `drop` fewer in the first `reach` cases without the needed section. */
-const noisy = (drop, reach) => (text, one) =>
-  text === "" ? 0.2 : 0.95 - (one < reach && !needsTimes(text) ? drop : 0);
-
 test.each([
   [5, 5, 0.1, 5],
   [10, 5, 0.1, 10],
   [10, null, 0.2, 10],
   [5, 5, 0.5, 1],
   [20, 5, 0.75, 1],
+  [10, 5, 0.3, 1],
+  [10, null, 0.3, 1],
 ])(
   "%s cases, %s trials: a section worth %s in %s of them is lost at most 1 time in 20",
   async (cases, trials, drop, reach) => {
-    expect((await rates({ cases, checks: 4, chance: noisy(drop, reach) }, trials)).lost).toBeLessThanOrEqual(0.05);
+    expect((await rates({ cases, checks: 4, chance: noisy(drop, reach) }, trials, SEEDS)).lost).toBeLessThanOrEqual(
+      0.05,
+    );
   },
 );
 
 test("ten noisy cases usually find the inert section", async () => {
-  expect((await rates({ cases: 10, checks: 4, chance: noisy(0.4, 10) }, 5)).found).toBeGreaterThan(0.75);
+  expect((await rates({ cases: 10, checks: 4, chance: noisy(0.4, 10) }, 5, SEEDS)).found).toBeGreaterThan(0.75);
+});
+
+/** Fails every third run of the first case without the needed section. */
+function failsNowAndThen() {
+  let runs = 0;
+  return (text, one) => (text === "" ? 0 : Number(one > 0 || needsTimes(text) === 1 || ++runs % 3 !== 0));
+}
+
+test("a section that one case needs now and then stays, and the inert one still goes", async () => {
+  const { decisions, reasons, text } = await simulate(planted, { cases: 10, chance: failsNowAndThen() });
+  expect(decisions["General advice"]).toBe("removable");
+  expect(decisions.Times).not.toBe("removable");
+  expect(reasons.Times).toContain("case 0 falls");
+  expect(text).toContain(NEEDED);
+});
+
+test("a steady agent pays for no rechecks at five trials", async () => {
+  const { runs } = await simulate(planted, { chance: needsTimes });
+  // Five cases: the skill, none and three cuts, then both sides of one confirmation.
+  expect(runs).toBe(5 * 5 * (5 + 2));
+});
+
+test("a rule that the agent follows only now and then, unchecked, is untested", async () => {
+  const subject = await subjectFor(bodyOf(NEEDED, "## Dover\n\nCall high water at Dover a prediction.\n"));
+  let runs = 0;
+  const says = (text) => (text.includes("prediction") && ++runs % 3 === 0 ? "A prediction." : "Done.");
+  const { decisions, reasons } = await simulate(subject, { chance: needsTimes, says });
+  expect([decisions.Dover, reasons.Dover]).toEqual(["untested", expect.stringContaining('"prediction" only with it')]);
+});
+
+test("a ban is untested until a case brings up the act", async () => {
+  const subject = await subjectFor(bodyOf(NEEDED, "## Dover\n\nNever round high water at Dover.\n"));
+  const decisionFor = async (asks) => (await simulate(subject, { chance: needsTimes, asks })).decisions.Dover;
+  expect(await decisionFor("When is high water at Dover?")).toBe("untested");
+  expect(await decisionFor("When is high water at Dover? A rounded time will do.")).toBe("removable");
+});
+
+test("a definition is no condition", async () => {
+  const decisionFor = async (text) =>
+    (await simulate(await subjectFor(bodyOf(NEEDED, `## Background\n\n${text}\n`)), { chance: needsTimes })).decisions
+      .Background;
+  expect(await decisionFor("High water at Dover is the moment when the sea peaks.")).toBe("removable");
+  expect(await decisionFor("High water at Dover comes late when the sea freezes.")).toBe("untested");
 });

@@ -94,3 +94,22 @@ export async function simulate(subject, world: World, trials: number | null = 5)
 
 /** Passes just when the skill gives the time. */
 export const needsTimes = (text) => Number(text.includes("07:15"));
+
+/** Passes `steadiness` of the checks, and `drop` fewer in the first `reach` cases without the needed section. */
+export const noisy =
+  (drop, reach, steadiness = 0.95) =>
+  (text, one) =>
+    text === "" ? 0.2 : steadiness - (one < reach && !needsTimes(text) ? drop : 0);
+
+/** How often the planted skill's needed section is called removable, how often its inert one is, and the mean runs. */
+export async function rates(world: World, trials: number | null, seeds: number) {
+  const subject = { ...(await subjectFor(PLANTED)), guard: () => undefined };
+  const counts = { lost: 0, found: 0, runs: 0 };
+  for (let seed = 0; seed < seeds; seed++) {
+    const { decisions, runs } = await simulate(subject, { ...world, seed }, trials);
+    counts.lost += Number(decisions.Times === "removable");
+    counts.found += Number(decisions["General advice"] === "removable");
+    counts.runs += runs;
+  }
+  return { lost: counts.lost / seeds, found: counts.found / seeds, runs: counts.runs / seeds };
+}
