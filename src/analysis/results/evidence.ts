@@ -1,3 +1,4 @@
+import { excerpt } from "../../base/text/wording.ts";
 import { child } from "../../skill/paths.ts";
 import type { Repo } from "../../skill/repo.ts";
 import { ResultFiles } from "./files.ts";
@@ -15,6 +16,8 @@ export function evidenceIn(folder: Repo): EvidenceOf {
     const listed = known.get(path) ?? records(files.readIfAny(path).expectations);
     known.set(path, listed);
     // Two checks can have one text, and a grading can leave checks out.
-    return textOf([listed[check], ...listed].find((one) => one?.text === task.checks[check]?.text)?.evidence);
+    // The summary has only an excerpt of a check's text.
+    const isIt = (one?: Fields): boolean => excerpt(textOf(one?.text) ?? "", 160) === task.checks[check]?.text;
+    return textOf([listed[check], ...listed].find(isIt)?.evidence);
   };
 }

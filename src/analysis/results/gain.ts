@@ -50,6 +50,14 @@ export function judgeAgainst(latest: RecordedRuns, arm: Arm): Judgement {
   return judge(latest, pairsOf(runsIn(latest, "with"), runsIn(latest, arm)), arm, confidenceOf(latest));
 }
 
+/** A few cases that agree by chance must not make other prompts look surer than these very ones. */
+function onOtherPrompts({ summary }: RecordedRuns, pairs: readonly Pair[]): Interval {
+  const between = onPromptsLikeThese(pairs)(95);
+  if (!summary || !wasRepeated(pairs)) return between;
+  const within = onTheseCases(pairs)(95);
+  return [Math.min(between[0], within[0]), Math.max(between[1], within[1])];
+}
+
 /** `against` is "with" for an earlier iteration. */
 function compare(latest: RecordedRuns, theirs: readonly Run[], against: Arm, confidence: Confidence): Gain | undefined {
   const ours = runsIn(latest, "with");
@@ -62,7 +70,7 @@ function compare(latest: RecordedRuns, theirs: readonly Run[], against: Arm, con
   if (pairs.length === 0) return undefined;
   const score = scoreOf(pairs.flatMap((pair) => pair.ours));
   const baselineScore = scoreOf(pairs.flatMap((pair) => pair.theirs));
-  const interval = onPromptsLikeThese(pairs)(95);
+  const interval = onOtherPrompts(latest, pairs);
   const { falls, ...decided } = judge(latest, pairs, against, confidence);
   const isOpen = decided.decision === "cannot-tell" && withheldReason(latest) === undefined;
   return {

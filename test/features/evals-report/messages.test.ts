@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { cli, tempTree } from "../../support/cli.ts";
 import { skillMd } from "../../support/skills.ts";
-import { CASES, committed, HELPED, project, SKILL, scripted } from "../evals-run/support.ts";
+import { CASES, committed, HELPED, has, project, SKILL, scripted } from "../evals-run/support.ts";
 
 vi.setConfig({ testTimeout: 120_000 });
 
@@ -48,4 +48,9 @@ test("one case gives no interval on other prompts", () => {
   const { stdout } = cli(one.root, ["evals", "report"]);
   expect(stdout).toContain("interval on these cases");
   expect(stdout).not.toContain("prompts like these");
+});
+
+test("a long check keeps its evidence", () => {
+  const one = project({ cases: [{ ...CASES[0], assertions: [has("high water ".repeat(20))] }] });
+  expect(one.run("--trials", "1").result.failing[0].failures[0].evidence).toContain("in the answer");
 });

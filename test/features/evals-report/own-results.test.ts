@@ -223,6 +223,11 @@ describe("triggers", () => {
   });
 });
 
+test("cases that happen to agree make other prompts no surer than themselves", async () => {
+  const { gain } = await latest(recorded(summary(tasks(3, { with: "p p f", without: "p f f" }))));
+  expect([gain.noSkill.interval, gain.noSkill.clear]).toEqual([gain.noSkill.intervalOnCases, false]);
+});
+
 describe.each(["pretty", "markdown"])("the %s report", (format) => {
   test("has the decision in its headline, then failing cases, then the price of knowing", () => {
     const files = recorded(summary(tasks(3, { with: "p p f", without: "p f f" }, { usd: 0.5 })));
