@@ -3,6 +3,7 @@ import { printable } from "../../base/text/printable.ts";
 import type { Project } from "../../engine/project.ts";
 import { select } from "../../engine/run.ts";
 import { forTuning, hasWork } from "../../features/evals-improve/evidence.ts";
+import { hasRunTasks } from "../../features/evals-improve/fresh.ts";
 import { planLines, planOf } from "../../features/evals-improve/plan.ts";
 import {
   type Brief,
@@ -14,10 +15,10 @@ import {
 } from "../../features/evals-improve/propose.ts";
 import { type Result, resultLines, resultOf } from "../../features/evals-improve/result.ts";
 import { Reviser } from "../../features/evals-improve/reviser.ts";
+import { namedSkill, skillTitle } from "../../features/evals-report/skill-title.ts";
 import type { Agent } from "../../features/evals-run/agents/agent.ts";
 import { agentAsModel } from "../../features/evals-run/grading/agent-judge.ts";
 import { saveSnapshot } from "../../features/evals-run/plan/snapshot.ts";
-import { savedIterations } from "../../features/evals-run/record/iterations.ts";
 import { dollars, Spending } from "../../features/evals-run/spending.ts";
 import { ModelError } from "../../llm/client.ts";
 import { redactor } from "../../llm/redact.ts";
@@ -76,8 +77,8 @@ function conclude({ project, flags, results }: Run, skill: Skill, outcome: Outco
 /** One skill's trouble does not stop the others. */
 function fail({ project, results }: Run, skill: Skill, error: unknown): void {
   if (!(error instanceof UsageError)) throw error;
-  tell(`error: ${project.show(skill.dir)}: ${error.message}`);
-  results.push({ skill: project.show(skill.dir), status: "error", reasons: [error.message], applied: false });
+  tell(`error: ${skillTitle(project, skill)}: ${error.message}`);
+  results.push({ ...namedSkill(project, skill), status: "error", reasons: [error.message], applied: false });
 }
 
 /** Deals with a skill that needs no model, and gives the brief for one that does. */
@@ -87,13 +88,15 @@ function prepare(run: Run, skill: Skill): Brief | [] {
     const saved = flags.resume ? resumed(project, skill) : undefined;
     if (saved) {
       if (saved.status === "proposed" && missesFeedback(skill, saved.proposal))
-        tell(`${project.show(skill.dir)}: the feedback has changed since this proposal. Drop --resume to ask with it.`);
+        tell(
+          `${skillTitle(project, skill)}: the feedback has changed since this proposal. Drop --resume to ask with it.`,
+        );
       conclude(run, skill, saved);
       return [];
     }
     const brief = briefFor(skill, redactor(process.env), flags.resume === true);
     const tuning = forTuning(brief.evidence);
-    if (tuning) tell(`${project.show(skill.dir)}: ${tuning}`);
+    if (tuning) tell(`${skillTitle(project, skill)}: ${tuning}`);
     if (hasWork(brief.evidence)) return brief;
     conclude(run, skill, { status: "nothing-to-improve" });
   } catch (error) {
@@ -129,7 +132,7 @@ export async function run(paths: readonly string[], flags: EvalsImproveFlags): P
   const { project, selection } = await select(flags, paths);
   for (const notice of selection.notices ?? []) tell(notice);
   const all = selection.locations.map((location) => project.open(location));
-  const skills = all.length === 1 ? all : all.filter((skill) => !savedIterations(skill).next().done);
+  const skills = all.length === 1 ? all : all.filter(hasRunTasks);
   if (skills.length === 0)
     throw new UsageError("There are no results to learn from. Run `skill-doctor evals run` first.");
   const state: Run = { project, flags, results: [] };

@@ -3,6 +3,7 @@ import { excerpt } from "../../base/text/wording.ts";
 import type { FileChange } from "../../engine/fix/converge.ts";
 import type { Project } from "../../engine/project.ts";
 import { bodyTokens } from "../../skill/facts/body.ts";
+import { skillTitle } from "../evals-report/skill-title.ts";
 import type { RunContext } from "../evals-run/context.ts";
 import type { SkillPlan } from "../evals-run/plan/plan.ts";
 import { newFindings } from "../revision/revise.ts";
@@ -69,9 +70,10 @@ async function addSkill(
     ].map(context.redact),
   });
   outcome.changes.push(...(revision?.changes ?? []));
-  if (stopped) outcome.failures.push(`The ablation of ${shown} stopped: ${context.redact(stopped)}.`);
+  const title = skillTitle(project, skill);
+  if (stopped) outcome.failures.push(`The ablation of ${title} stopped: ${context.redact(stopped)}.`);
   else if ([whole, ...parts].some(({ withheld }) => withheld))
-    outcome.failures.push(`Errors of the agent or a grader withheld a decision on ${shown}.`);
+    outcome.failures.push(`Errors of the agent or a grader withheld a decision on ${title}.`);
 }
 
 /** Ablates each skill in turn. One that fails does not stop the others. */
@@ -85,7 +87,7 @@ export async function ablateAll(
   for (const subject of subjects) {
     const own = plans.filter(({ skill }) => skill === subject.skill);
     await addSkill(outcome, project, context, subject, own).catch((error) => {
-      outcome.failures.push(`${project.show(subject.skill.dir)} could not be ablated: ${messageOf(error)}`);
+      outcome.failures.push(`${skillTitle(project, subject.skill)} could not be ablated: ${messageOf(error)}`);
     });
   }
   return outcome;

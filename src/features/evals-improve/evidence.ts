@@ -51,7 +51,9 @@ export function hasWork({ cases, feedback, losses }: Evidence): boolean {
 /** What went wrong that no change to the body can mend, as a sentence. */
 export function forTuning({ cases, iteration: { summary } }: Evidence): string | undefined {
   const notLoaded = sum(cases.map((one) => one.notLoaded));
-  const misfired = summary.triggers.filter(({ runs, shouldFire }) => runs.some(({ fired }) => fired === !shouldFire));
+  const misfired = summary.triggers.filter(
+    ({ runs, shouldFire }) => runs.filter(({ fired }) => fired === !shouldFire).length >= Math.max(1, runs.length / 2),
+  );
   const faults = [
     notLoaded > 0 && `the skill did not load in ${plural(notLoaded, "failed run")}`,
     !summary.untraced && misfired.length > 0 && `${plural(misfired.length, "trigger prompt")} went the wrong way`,

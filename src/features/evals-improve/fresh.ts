@@ -29,3 +29,7 @@ export function latestFresh(skill: Skill): SavedIteration {
     (all[0] && whyUnfit(skill, all[0])) ?? "there are no results to learn from. Run `skill-doctor evals run` first.",
   );
 }
+
+export function hasRunTasks(skill: Skill): boolean {
+  return [...savedIterations(skill)].some(({ summary }) => summary.tasks.length > 0);
+}

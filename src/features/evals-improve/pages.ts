@@ -2,6 +2,7 @@ import { diffArrays } from "diff";
 import { clonedFiles } from "../../analysis/suites/runnable/installed.ts";
 import { UsageError } from "../../base/errors.ts";
 import { type Edit, lineEndOf, withLineFeeds } from "../../base/text/span.ts";
+import { isTestMaterial } from "../../skill/file-kinds.ts";
 import type { Skill } from "../../skill/skill.ts";
 import { inert } from "./tags.ts";
 
@@ -21,10 +22,11 @@ function linesOf(text: string): string[] {
   return text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
 }
 
-/** The files that a revision may touch. Nothing here could show that a changed script still works. */
+/** The files that a revision may touch. Nothing here could show that a changed script or fixture still works. */
 export function prosePaths(skill: Skill): string[] {
   return clonedFiles(skill).filter((path) => {
-    if (path !== skill.location.entryName && (!PROSE.test(path) || skill.bundle.files.get(path)?.link)) return false;
+    const isPage = PROSE.test(path) && !isTestMaterial(path) && !skill.bundle.files.get(path)?.link;
+    if (path !== skill.location.entryName && !isPage) return false;
     const file = skill.open(path);
     return file !== undefined && !file.problem && file.encoding !== "binary" && file.encoding !== "invalid";
   });

@@ -4,6 +4,7 @@ import { formatCount, listOf, plural } from "../../base/text/wording.ts";
 import type { Project } from "../../engine/project.ts";
 import { withSchema } from "../../llm/client.ts";
 import { basename } from "../../skill/paths.ts";
+import { namedSkill, titleOfNamed } from "../evals-report/skill-title.ts";
 import { type Caps, dollars } from "../evals-run/spending.ts";
 import { SHAPE } from "./answer.ts";
 import type { Brief } from "./propose.ts";
@@ -17,6 +18,7 @@ const ASSUMED_PRICE = { input: 3, output: 15 };
 export interface ImprovePlan {
   readonly skills: readonly {
     readonly skill: string;
+    readonly name: string;
     readonly iteration: string;
     readonly failedChecks: number;
     readonly failingCases: number;
@@ -50,7 +52,7 @@ export function planOf(
   const least = usdOf({ price: caps.price ?? ASSUMED_PRICE }, input, output) ?? 0;
   return {
     skills: briefs.map(({ skill, pages, leftOut, evidence: { iteration, cases, feedback, losses, observations } }) => ({
-      skill: project.show(skill.dir),
+      ...namedSkill(project, skill),
       iteration: basename(iteration.folder),
       failedChecks: sum(cases.map(({ failed }) => failed.length)),
       failingCases: cases.filter(({ failed }) => failed.length > 0).length,
@@ -87,7 +89,7 @@ export function* planLines({
       one.preferences > 0 && `${plural(one.preferences, "blind choice")} of the baseline`,
       one.observations > 0 && `${plural(one.observations, "note")} from the traces`,
     ].filter((part) => part !== false);
-    yield `${one.skill}, from ${one.iteration}: ${listOf(given)}`;
+    yield `${titleOfNamed(one)}, from ${one.iteration}: ${listOf(given)}`;
     yield `  The model reads those, with the cases' prompts, inputs and outputs, and may change ${listOf(one.files, "and", 6)}.`;
     if (one.leftOut > 0) yield `  The ${plural(one.leftOut, "case")} that failed least will not fit.`;
   }

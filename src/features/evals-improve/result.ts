@@ -2,11 +2,11 @@ import { excerpt, plural } from "../../base/text/wording.ts";
 import type { Project } from "../../engine/project.ts";
 import { basename } from "../../skill/paths.ts";
 import type { Skill } from "../../skill/skill.ts";
+import { type NamedSkill, namedSkill, titleOfNamed } from "../evals-report/skill-title.ts";
 import type { Outcome } from "./propose.ts";
 
 /** What came of one skill, as `--format json` gives it. */
-export interface Result {
-  readonly skill: string;
+export interface Result extends NamedSkill {
   readonly status: Outcome["status"] | "error";
   readonly applied: boolean;
   /** The iteration that a proposal was drawn from. */
@@ -21,7 +21,7 @@ export interface Result {
 }
 
 export function resultOf(project: Project, skill: Skill, outcome: Outcome): Result {
-  const common = { skill: project.show(skill.dir), status: outcome.status, applied: false };
+  const common = { ...namedSkill(project, skill), status: outcome.status, applied: false };
   if (outcome.status !== "proposed") return { ...common, ...outcome };
   const { proposal, vetted } = outcome;
   return {
@@ -35,6 +35,7 @@ export function resultOf(project: Project, skill: Skill, outcome: Outcome): Resu
 
 export function* resultLines({
   skill,
+  name,
   status,
   iteration,
   summary,
@@ -52,7 +53,7 @@ export function* resultLines({
       "nothing to improve. No check failed with the skill loaded and there is no feedback, so no model was asked.",
     error: "it could not be done.",
   }[status];
-  yield `${skill}: ${headline}`;
+  yield `${titleOfNamed({ skill, name })}: ${headline}`;
   if (summary) yield `  The model says: ${summary}`;
   for (const reason of reasons) yield `  - ${reason}`;
   if (reasons.some((reason) => reason.startsWith("it copies")))

@@ -200,3 +200,28 @@ describe("the next run", () => {
     expect(one.run("--resume").stderr).toContain("has no snapshot from iteration-1");
   });
 });
+
+test("offers no test fixture for editing", () => {
+  const files = { [`${SKILL}/tests/golden/dover.md`]: "High water.\n", [`${SKILL}/references/ports.md`]: "Ports.\n" };
+  const { json } = failed(undefined, { files }).improve("--dry-run", "--format", "json");
+  expect(json.plan.skills[0].files).toEqual(["SKILL.md", "references/ports.md"]);
+});
+
+test("passes over a sibling that ran only triggers", () => {
+  const files = {
+    "skills/moon-phase/SKILL.md": skillMd({ name: "moon-phase" }),
+    "skills/moon-phase/evals/triggers.json": JSON.stringify([
+      { query: "Is the moon full tonight?", should_trigger: true },
+      { query: "How far away is the moon?", should_trigger: false },
+    ]),
+  };
+  const one = failed(undefined, { files });
+  expect(one.exists("skills/moon-phase-workspace/iteration-1")).toBe(true);
+  const { status, json } = one.improve("--format", "json");
+  expect([status, json.revisions.map(({ name }) => name)]).toEqual([0, ["tide-table"]]);
+});
+
+test("from inside the skill, calls it by its name", () => {
+  const { stdout } = cli(path.join(failed().root, SKILL), ["evals", "improve", "--dry-run"]);
+  expect(stdout).toMatch(/^tide-table, from iteration-1/);
+});

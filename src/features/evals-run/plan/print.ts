@@ -59,7 +59,9 @@ function* totalLines({ skills, checks, runs, judgings, usd, limits }: PlanOutlin
   const all = checks.byCode + checks.byJudge + checks.notRun;
   const share = Math.floor((1000 * (all - checks.notRun)) / Math.max(1, all)) / 10;
   yield `Checks: ${formatCount(checks.byCode)} by code, ${formatCount(checks.byJudge)} by the judge, ${formatCount(checks.notRun)} not run (${share}% can run)`;
-  const stopping = runs.least < runs.most ? "; it stops once the answer is clear" : "";
+  const stopping = skills.some(({ tasks, trials }) => tasks > 0 && trials.least < trials.most)
+    ? "; it stops once the answer is clear"
+    : "";
   const judging = judgings.most > 0 ? `, and ${counted(judgings, "call")} to the judge` : "";
   yield `Runs: ${span(runs)}${judging}, ${limits.jobs} at a time${stopping}`;
   const basis = skills.some((one) => one.usd.basis === "assumed" && one.runs.most > 0)
