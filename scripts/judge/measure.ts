@@ -1,6 +1,6 @@
 // Measures the judge of `evals run` on runs whose truth is known:
 //   tsx scripts/judge/measure.ts [--llm-command CMD | --llm-model NAME | --llm-base-url URL] [--votes N]
-// docs/judge.md gives the method.
+// docs/measurements/running.md gives the method.
 import fs from "node:fs";
 import { parseArgs } from "node:util";
 import pLimit from "p-limit";

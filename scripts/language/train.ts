@@ -1,4 +1,4 @@
-// Writes the weights that tell English spelling from that of other languages. See docs/languages.md.
+// Writes the weights that tell English spelling from that of other languages. See docs/measurements/prose.md.
 // Usage: npx tsx scripts/language/train.ts TRANSLATIONS WORD_LIST ENGLISH_SKILLS...
 
 import fs from "node:fs";

@@ -1,4 +1,4 @@
-// Estimates accuracy on repositories that the weights have not seen. See docs/prose.md.
+// Estimates accuracy on repositories that the weights have not seen. See docs/measurements/prose.md.
 
 import { groupBy } from "../../src/base/text/collections.ts";
 import { examplesOf, sampleOf, train } from "./examples.ts";

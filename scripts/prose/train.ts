@@ -1,4 +1,4 @@
-// Writes the weights that ship. See docs/prose.md.
+// Writes the weights that ship. See docs/measurements/prose.md.
 
 import fs from "node:fs";
 import { CLASSIFIER_FILE, encodeClassifier } from "../../rules/body/lib/classifier.ts";

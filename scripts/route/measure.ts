@@ -1,5 +1,5 @@
 // usage: tsx scripts/route/measure.ts FOLDER...
-// Prints the rows of the table in docs/route.md: how the lexical estimate does on each catalog's own eval prompts.
+// Prints the rows of the table in docs/measurements/route.md: how the lexical estimate does on each catalog's own eval prompts.
 import path from "node:path";
 import { byWords } from "../../src/features/route/chooser.ts";
 import { readCatalog } from "./catalog.ts";

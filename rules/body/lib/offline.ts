@@ -26,7 +26,7 @@ export interface Classification extends Scores {
   readonly hedges?: readonly (Hedge | undefined)[];
 }
 
-/** The least scores that are reported. docs/prose.md says how they were chosen. */
+/** The least scores that are reported. docs/measurements/prose.md says how they were chosen. */
 export const DEFAULT_CONFIDENCE: Scores = { noOp: 0.7, essay: 0.7 };
 
 /** Lower scores are dropped, whatever a rule's options. */

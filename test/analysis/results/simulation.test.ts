@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { simulate } from "./simulate.ts";
 
-// docs/results.md has the figures. SIMULATIONS=2000 repeats them, and prints them.
+// docs/measurements/running.md has the figures. SIMULATIONS=2000 repeats them, and prints them.
 const TIMES = Number(process.env.SIMULATIONS ?? 500);
 
 function show(...figures) {

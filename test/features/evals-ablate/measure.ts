@@ -1,4 +1,4 @@
-// Prints the table in docs/ablate.md: npx tsx test/features/evals-ablate/measure.ts [SEEDS]
+// Prints the table in docs/measurements/loop.md: npx tsx test/features/evals-ablate/measure.ts [SEEDS]
 import { noisy, rates } from "./support.ts";
 
 const seeds = Number(process.argv[2] ?? 400);

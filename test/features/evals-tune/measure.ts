@@ -1,4 +1,4 @@
-// Prints the figures of docs/tune.md: npx tsx test/features/evals-tune/measure.ts
+// Prints the figures of docs/measurements/loop.md: npx tsx test/features/evals-tune/measure.ts
 import { percent } from "../../../src/analysis/results/wording.ts";
 import { shareOf } from "./simulation.ts";
 

@@ -1,4 +1,4 @@
-// docs/traces.md gives these rates. `SIMULATIONS=1000` prints them.
+// docs/measurements/loop.md gives these rates. `SIMULATIONS=1000` prints them.
 
 import { describe, expect, test, vi } from "vitest";
 import { skillOf } from "../../../support/skills.ts";
