@@ -44,6 +44,14 @@ export function addProjectOptions(command: Command): Command {
   return addConfigOptions(command.option("--target <hosts>", "a comma list of hosts to check for, or all", addToList));
 }
 
+export interface CacheFlags {
+  cache?: boolean;
+}
+
+export function cacheOption(): Option {
+  return new Option("--no-cache", "neither read nor write the cache of findings (or set SKILL_DOCTOR_NO_CACHE=1)");
+}
+
 export function formatOption(choices: readonly string[] = Object.keys(FORMATS)): Option {
   return new Option("--format <format>", "how to print the report").choices(choices).default("pretty");
 }

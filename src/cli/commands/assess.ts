@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { addJudgeOptions } from "../model.ts";
-import { addProjectOptions, formatOption, lazily } from "../options.ts";
+import { addProjectOptions, cacheOption, formatOption, lazily } from "../options.ts";
 
 export function addAssess(program: Command): void {
   const command = program
@@ -8,6 +8,7 @@ export function addAssess(program: Command): void {
     .description("score how testable each skill is, list its steps, and say what to add")
     .argument("[paths...]", "skills or trees, .mdc or plain-text prompt files, or - for standard input (default: .)")
     .addOption(formatOption())
+    .addOption(cacheOption())
     .option("--no-baseline", "report what the baseline holds too")
     .option("--verbose", "show every skill in full, however many there are");
   addJudgeOptions(addProjectOptions(command), "have a model judge the six checks and the steps").action(

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { addProjectOptions, lazily, type ProjectFlags } from "../options.ts";
+import { addProjectOptions, type CacheFlags, cacheOption, lazily, type ProjectFlags } from "../options.ts";
 
-export interface BaselineFlags extends ProjectFlags {
+export interface BaselineFlags extends ProjectFlags, CacheFlags {
   prune?: boolean;
 }
 
@@ -10,6 +10,7 @@ export function addBaseline(program: Command): void {
     .command("baseline")
     .description("record today's findings and missing evals, so that only new ones fail")
     .argument("[paths...]", "trees or skills; other skills keep their entries (default: .)")
+    .addOption(cacheOption())
     .option("--prune", "drop what is mended and tighten what has improved, adding nothing");
   addProjectOptions(command).action(lazily(() => import("../run/baseline.ts")));
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { addProjectOptions, formatOption, lazily, type ReportFlags } from "../options.ts";
+import { addProjectOptions, type CacheFlags, cacheOption, formatOption, lazily, type ReportFlags } from "../options.ts";
 
-export interface GateFlags extends ReportFlags {
+export interface GateFlags extends ReportFlags, CacheFlags {
   since?: string;
   changed?: boolean;
   staged?: boolean;
@@ -24,6 +24,7 @@ export function addGate(program: Command): void {
       "with --since: accept the branch's config, baseline and suppressions, though the base locks them",
     )
     .option("--staged", "gate the skills that the next commit changes, as they are staged")
+    .addOption(cacheOption())
     .option("--no-baseline", "pass over the baseline file")
     .option("--verbose", "show every skill in full");
   addProjectOptions(command).action(lazily(() => import("../run/gate.ts")));

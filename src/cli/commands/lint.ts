@@ -1,8 +1,17 @@
 import type { Command } from "commander";
 import { addModelOptions, type ModelFlags } from "../model.ts";
-import { addProjectOptions, addToList, formatOption, lazily, type ReportFlags, wholeNumber } from "../options.ts";
+import {
+  addProjectOptions,
+  addToList,
+  type CacheFlags,
+  cacheOption,
+  formatOption,
+  lazily,
+  type ReportFlags,
+  wholeNumber,
+} from "../options.ts";
 
-export interface LintFlags extends ReportFlags, ModelFlags {
+export interface LintFlags extends ReportFlags, ModelFlags, CacheFlags {
   maxWarnings?: number;
   quiet?: boolean;
   baseline?: boolean;
@@ -29,6 +38,7 @@ export function addLint(program: Command): void {
     .option("--stdin-filename <file>", "check the skill that owns this file, with standard input as its content")
     .option("--changed", "the paths are changed files: check their skills, and pass if they have none")
     .option("--staged", "check the skills that the next commit changes, as they are staged")
+    .addOption(cacheOption())
     .option("--no-baseline", "report what the baseline holds too")
     .option("--jobs <n>", "threads to use (default: as many as pay)", wholeNumber)
     .option("--max-warnings <n>", "exit 1 if there are more warnings than this", wholeNumber)
