@@ -9,10 +9,12 @@ import { fingerprintOf } from "../src/base/text/hash.ts";
 import { printable } from "../src/base/text/printable.ts";
 import type { Finding } from "../src/engine/report.ts";
 
+const COMMON = 30;
 const USAGE = `Prints a random sample of each rule's findings with their source lines, for judging.
 Usage: npx tsx scripts/sample-findings.ts FOLDER... [options]
   --seed TEXT       The same seed, folders and build give the same sample (default 1)
-  --count N         Findings for each rule, drawn from the folders in turn (default 30)
+  --count N         Findings for each rule and severity, drawn from the folders in turn (default 30)
+  --common N        Draw this many instead where there are ${COMMON} or more
   --rule NAME       Only this rule or family; may be repeated
   --severity LEVEL  Only error, warning or info; may be repeated
   --context N       Source lines on each side (default 2)
@@ -28,6 +30,7 @@ const { values, positionals } = parseArgs({
   options: {
     seed: { type: "string", default: "1" },
     count: { type: "string", default: "30" },
+    common: { type: "string" },
     rule: { type: "string", multiple: true },
     severity: { type: "string", multiple: true },
     context: { type: "string", default: "2" },
@@ -85,8 +88,8 @@ function sourceLines({ folder, file, line, column }: Located, context: number): 
   });
 }
 
-const [count, context] = [Number(values.count), Number(values.context)];
-if (positionals.length === 0 || !(count > 0) || !(context >= 0)) fail(USAGE);
+const [count, common, context] = [Number(values.count), Number(values.common ?? values.count), Number(values.context)];
+if (positionals.length === 0 || !(count > 0) || !(common > 0) || !(context >= 0)) fail(USAGE);
 
 const all = positionals.flatMap((given): Located[] => {
   const folder = path.resolve(given);
@@ -94,9 +97,10 @@ const all = positionals.flatMap((given): Located[] => {
   return findings.filter(isWanted).map((finding) => ({ ...finding, folder }));
 });
 
-for (const [rule, findings] of [...groupBy(all, ({ rule }) => rule)].sort(([a], [b]) => (a < b ? -1 : 1))) {
-  const sample = draw(findings, count);
-  console.log(`## ${rule}: ${sample.length} of ${findings.length}\n`);
+const groups = groupBy(all, ({ rule, severity }) => `${rule}, ${severity}`);
+for (const [group, findings] of [...groups].sort(([a], [b]) => (a < b ? -1 : 1))) {
+  const sample = draw(findings, findings.length >= COMMON ? common : count);
+  console.log(`## ${group}: ${sample.length} of ${findings.length}\n`);
   for (const [index, finding] of sample.entries()) {
     const { folder, file, line, severity, message, help } = finding;
     const heading = [`${index + 1}. ${path.resolve(folder, file)}:${line}`, `  ${severity}: ${message}. ${help}`];
