@@ -1,8 +1,9 @@
+import { tokensOver } from "../../src/analysis/split/excess.ts";
 import { withLineFeeds } from "../../src/base/text/span.ts";
 import { formatCount } from "../../src/base/text/wording.ts";
 import { bodyTokens, skillRule, threshold, tokens, z } from "../../src/kit.ts";
-import { body, lineOfToken, tokensIn } from "../../src/skill/facts/body.ts";
-import { adviceToShorten } from "./lib/largest-sections.ts";
+import { body, lineOfToken } from "../../src/skill/facts/body.ts";
+import { adviceFor } from "./lib/largest-sections.ts";
 
 export default skillRule({
   summary: "Keep the body within 5,000 tokens: it is paid for on every use.",
@@ -19,7 +20,7 @@ export default skillRule({
       // Git may check the file out with other line ends, which must not count as growth.
       size: entry.text.includes("\r") ? tokens(withLineFeeds(body(skill).text)) : cost,
       message: `The body costs ${formatCount(cost)} tokens on every use, and goes over its budget of ${formatCount(max)} here`,
-      help: adviceToShorten(entry, cost - max, "token", (section) => tokensIn(skill, section)),
+      help: adviceFor(entry, tokensOver(skill, max)),
     };
   },
 });

@@ -22,6 +22,7 @@ import { addLint } from "./commands/lint.ts";
 import { addLsp } from "./commands/lsp.ts";
 import { addRoute } from "./commands/route.ts";
 import { addRules } from "./commands/rules.ts";
+import { addSplit } from "./commands/split.ts";
 import { tell } from "./terminal.ts";
 
 function addEvals(program: Command): void {
@@ -47,6 +48,7 @@ const COMMANDS = new Map<string | undefined, (program: Command) => void>([
   ["assess", addAssess],
   ["evals", addEvals],
   ["audit", addAudit],
+  ["split", addSplit],
   ["doctor", addDoctor],
   ["route", addRoute],
   ["rules", addRules],

@@ -27,6 +27,11 @@ export function between([least, most]: readonly [number, number]): (value: strin
   };
 }
 
+/** For a flag that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 /** Lets a comma list also be given by repeating its flag. */
 export function addToList(value: string, earlier: string | undefined): string {
   return earlier === undefined ? value : `${earlier},${value}`;

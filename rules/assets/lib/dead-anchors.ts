@@ -11,13 +11,13 @@ import {
   spanOf,
   type TextFile,
 } from "../../../src/kit.ts";
+import { anchorKey, anchorsOf, sampleAnchors } from "../../../src/skill/facts/markdown/anchors.ts";
+import { isInFencedSample } from "../../../src/skill/facts/markdown/fenced-samples.ts";
 import { enclosing } from "../../../src/skill/facts/markdown/markdown.ts";
 import { basename } from "../../../src/skill/paths.ts";
-import { anchorKey, anchorsOf, sampleAnchors } from "./anchors.ts";
 import { around, syntaxAt } from "./context.ts";
 import { folderOf } from "./conventions.ts";
 import { isIllustration, isQuoted, tellsToRead } from "./cues.ts";
-import { isInFencedSample } from "./fenced-samples.ts";
 import type { Document } from "./graph.ts";
 import { related } from "./related.ts";
 import { resolve } from "./resolve.ts";

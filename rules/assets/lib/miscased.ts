@@ -1,3 +1,4 @@
+import { isInFencedSample } from "../../../src/skill/facts/markdown/fenced-samples.ts";
 import { hasFileExtension } from "../../../src/skill/file-kinds.ts";
 import { basename } from "../../../src/skill/paths.ts";
 import { type Claim, namingsOf } from "./claim.ts";
@@ -6,7 +7,6 @@ import { headsItem, syntaxAt } from "./context.ts";
 import { isManifest, isProjectFileName } from "./conventions.ts";
 import * as cues from "./cues.ts";
 import type { Certainty } from "./evidence.ts";
-import { isInFencedSample } from "./fenced-samples.ts";
 import { namedCorrectly } from "./graph.ts";
 import { isForWindows, mayBeForWindows } from "./windows.ts";
 

@@ -1,4 +1,5 @@
 import { fact, isMarkdownPath, type Skill, sectionAt } from "../../../src/kit.ts";
+import { isInFencedSample } from "../../../src/skill/facts/markdown/fenced-samples.ts";
 import { nodeAt } from "../../../src/skill/facts/markdown/markdown.ts";
 import { hasFileExtension, isScript } from "../../../src/skill/file-kinds.ts";
 import { type Claim, namingsOf } from "./claim.ts";
@@ -7,7 +8,6 @@ import { around, introductionOf, lineAbove, syntaxAt } from "./context.ts";
 import { folderOf, isSample, RESOURCE_FOLDERS, stemOf } from "./conventions.ts";
 import * as cues from "./cues.ts";
 import { isLeftBehind, isListed } from "./evidence.ts";
-import { isInFencedSample } from "./fenced-samples.ts";
 import { type Document, namedCorrectly } from "./graph.ts";
 import { namesakes } from "./resolve.ts";
 import * as near from "./surroundings.ts";

@@ -1,34 +1,25 @@
-import { groupBy, sum } from "../../../src/base/text/collections.ts";
-import { excerpt, listOf, plural, type Section, sections, type TextFile } from "../../../src/kit.ts";
+import { sectionsToMove } from "../../../src/analysis/split/choice.ts";
+import type { Excess } from "../../../src/analysis/split/excess.ts";
+import { excerpt, listOf, plural, type Section, type TextFile } from "../../../src/kit.ts";
 
-const NEARLY_ALL = 0.8;
+/** Advice that names the sections which `split` would move to be rid of the excess. */
+export function adviceFor(file: TextFile, excess: Excess): string {
+  const { unit, measure } = excess;
+  const chosen = sectionsToMove(file, excess)
+    .sort((a, b) => measure(b) - measure(a))
+    .map((section) => `"${excerpt(section.title, 40)}" (${plural(measure(section), unit)})`);
+  const advice = "Move sections that only some tasks need into references/, and say when to read each";
+  return chosen.length > 0
+    ? `${advice}: \`skill-doctor split\` does it. The largest: ${listOf(chosen, "and", 4)}.`
+    : `${advice}. \`skill-doctor split\` finds none to move here, and says why.`;
+}
 
-/** Advice that names the largest sections: as many as it takes to save `excess` of what `measure` counts. */
+/** The same for a plugin's own measure. */
 export function adviceToShorten(
   file: TextFile,
-  excess: number,
+  amount: number,
   unit: string,
   measure: (section: Section) => number,
 ): string {
-  const parts = groupBy(sections(file), ({ parent }) => parent);
-  const top = parts.get(undefined) ?? [];
-  const whole = sum(top.map(measure));
-  // Moving a section that holds nearly the whole body would leave no skill, so its parts stand in for it.
-  const movable = (section: Section): Section[] => {
-    if (measure(section) <= whole * NEARLY_ALL) return [section];
-    return parts.get(section)?.flatMap(movable) ?? (section === top[0] ? [] : [section]);
-  };
-  const candidates = top
-    .flatMap(movable)
-    .map((section) => ({ title: section.title, size: measure(section) }))
-    .sort((a, b) => b.size - a.size);
-  const chosen: string[] = [];
-  let saved = 0;
-  for (const { title, size } of candidates) {
-    if (saved >= excess) break;
-    chosen.push(`"${excerpt(title, 40)}" (${plural(size, unit)})`);
-    saved += size;
-  }
-  const largest = chosen.length > 0 ? ` The largest: ${listOf(chosen, "and", 4)}.` : "";
-  return `Move sections that only some tasks need into references/, and say when to read each.${largest}`;
+  return adviceFor(file, { amount, unit, measure, pointer: 0 });
 }

@@ -16,6 +16,10 @@ export interface Edit extends Span {
   readonly text: string;
 }
 
+export function holds(outer: Span, inner: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}
+
 export class Lines {
   private readonly starts: number[] = [0];
 

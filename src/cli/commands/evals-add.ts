@@ -1,15 +1,11 @@
 import type { Command } from "commander";
 import { UsageError } from "../../base/errors.ts";
-import { addConfigOptions, lazily, type ProjectFlags } from "../options.ts";
+import { addConfigOptions, collect, lazily, type ProjectFlags } from "../options.ts";
 
 export interface EvalsAddFlags extends ProjectFlags {
   expect?: string[];
   trigger?: boolean;
   file?: string[];
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
 }
 
 export function addEvalsAdd(evals: Command): void {

@@ -1,13 +1,9 @@
-import { applyEdits, type Span } from "../../base/text/span.ts";
+import { applyEdits, holds, type Span } from "../../base/text/span.ts";
 import { body } from "../../skill/facts/body.ts";
 import { spanOf } from "../../skill/facts/markdown/markdown.ts";
 import { type Section, sections } from "../../skill/facts/markdown/sections.ts";
 import type { Skill } from "../../skill/skill.ts";
 import type { TextFile } from "../../skill/text-file.ts";
-
-export function holds(outer: Span, inner: Span): boolean {
-  return outer.start <= inner.start && inner.end <= outer.end;
-}
 
 /** The whole lines that a block stands on. */
 export function linesOf({ text, lines }: TextFile, { start, end }: Span): Span {

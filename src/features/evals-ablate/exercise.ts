@@ -1,5 +1,6 @@
 import { fact } from "../../base/fact.ts";
 import { countShared, groupBy } from "../../base/text/collections.ts";
+import { holds } from "../../base/text/span.ts";
 import { excerpt } from "../../base/text/wording.ts";
 import { termsOf, wordsOf } from "../../base/text/words.ts";
 import { skillName } from "../../skill/facts/frontmatter.ts";
@@ -7,7 +8,6 @@ import { spanOf } from "../../skill/facts/markdown/markdown.ts";
 import { sectionAt, sections } from "../../skill/facts/markdown/sections.ts";
 import type { Sentence } from "../../skill/facts/sentences.ts";
 import type { Skill } from "../../skill/skill.ts";
-import { holds } from "./cut.ts";
 import type { Observed, Sides } from "./lab.ts";
 import type { Part } from "./parts.ts";
 import { type Statement, statements } from "./statements.ts";

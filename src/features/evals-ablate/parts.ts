@@ -1,12 +1,12 @@
 import { groupBy, sum } from "../../base/text/collections.ts";
-import type { Span } from "../../base/text/span.ts";
+import { holds, type Span } from "../../base/text/span.ts";
 import { tokens } from "../../base/text/tokens/count.ts";
 import { excerpt, listOf } from "../../base/text/wording.ts";
 import { body } from "../../skill/facts/body.ts";
 import { type Section, sections } from "../../skill/facts/markdown/sections.ts";
 import type { Sentence } from "../../skill/facts/sentences.ts";
 import type { Skill } from "../../skill/skill.ts";
-import { contentOf, holds, linesOf, textWithout, titleOf } from "./cut.ts";
+import { contentOf, linesOf, textWithout, titleOf } from "./cut.ts";
 import { cutsFor } from "./filler.ts";
 
 /** A line or two that introduce subsections are not worth a round of runs. */

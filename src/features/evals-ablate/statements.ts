@@ -1,11 +1,10 @@
 import type { Nodes } from "mdast";
 import { fact } from "../../base/fact.ts";
-import type { Span } from "../../base/text/span.ts";
+import { holds, type Span } from "../../base/text/span.ts";
 import { isComment } from "../../skill/facts/markdown/comments.ts";
 import { markdown, parentOf, siblingOf, spanOf, textOf } from "../../skill/facts/markdown/markdown.ts";
 import { type Sentence, sentences } from "../../skill/facts/sentences.ts";
 import type { TextFile } from "../../skill/text-file.ts";
-import { holds } from "./cut.ts";
 
 /** One thing that a skill says: a sentence, a row of a table, or a block of code. */
 export interface Statement {

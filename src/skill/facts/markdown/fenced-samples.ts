@@ -1,4 +1,6 @@
-import { fact, type Span, type TextFile } from "../../../src/kit.ts";
+import { fact } from "../../../base/fact.ts";
+import type { Span } from "../../../base/text/span.ts";
+import type { TextFile } from "../../text-file.ts";
 
 const FENCE = /^ {0,12}(`{3,})([^`\r\n]*)$/gm;
 const MOST_SAMPLES = 1000;

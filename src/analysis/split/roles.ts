@@ -1,0 +1,98 @@
+import { fact } from "../../base/fact.ts";
+import { holds } from "../../base/text/span.ts";
+import { type Section, sections } from "../../skill/facts/markdown/sections.ts";
+import type { TextFile } from "../../skill/text-file.ts";
+import { isProcess, outlineOf } from "../assess/explicit-steps.ts";
+import { wrappersOf } from "./wrappers.ts";
+
+/**
+ * What a section is for, which says how readily it moves and when to read it. Only some tasks need `trouble`,
+ * `examples` and `lookup`. A `guide` says what the skill is, what it delivers or where its files are.
+ */
+export type Role = "trouble" | "examples" | "lookup" | "topic" | "guide" | "step" | "workflow" | "rules";
+
+/** The first that fits a title. */
+const TITLES: readonly (readonly [Role, RegExp])[] = [
+  [
+    "rules",
+    /^\W*(?:(?:the|core|hard|firm|key|general|global|golden|ground|operating|behaviou?ral|strict|absolute) )*(?:rules?|constraints|principles?|safety|boundaries|important|critical|requirements|warnings?)\b(?! of)|\b(?:guardrails|red (?:lines|flags)|iron laws?|non-negotiables?|mandatory|must|never|always|do not|don['’]ts?|not to do|forbidden|(?:critical|important|hard|safety|security) (?:rules?|constraints|notes|guidelines))\b|^\W*(?:reglas|regras|règles|regeln|правила)|规则|規則|原则|原則|约束|制約|禁止|铁律|红线|注意事项|ルール|규칙|원칙/,
+  ],
+  [
+    "trouble",
+    /troubleshoot|\b(?:common|known) (?:issues|problems|errors)\b|dépannage|fehlerbehebung|(?:solución|solução) de problemas|故障排|トラブル|문제 ?해결/,
+  ],
+  ["examples", /\b(?:examples?|samples|ejemplos|exemplos|exemples|beispiele)\b|примеры|示例|範例|使用例|예시|예제/],
+  [
+    "guide",
+    /^\W*(?:overview|purpose|introduction|role|scope|prerequisites|preamble|inputs?|outputs?|(?:output|response|report) (?:format|contract)|deliverables?|(?:table of )?contents|routing|decision tree|success criteria|definition of done)\W*$|\bwhen (?:not )?to (?:use|invoke|activate)\b|\bbefore (?:you )?(?:start|begin)|\brun (?:first|last)\b|概述|概要|输出格式|개요/,
+  ],
+  [
+    "lookup",
+    /\b(?:reference|appendix|annex|glossary|faq|changelog|version history|cheat ?sheet|advanced|recipes|patterns|use cases|scenarios|catalog(?:ue)?|migration|further reading|resources)\b|附录|付録|参考|常见问题|부록/,
+  ],
+  [
+    "workflow",
+    /flujo de trabajo|fluxo de trabalho|procédure|ablauf|vorgehen|\b(?:pasos|passos|étapes|schritte)\b|порядок|워크플로|절차/,
+  ],
+];
+const ORDER =
+  /\b(?:MUST|NEVER|ALWAYS|DO NOT|CRITICAL|MANDATORY)\b|^[\s>*\d.-]*(?:Never|Always|Do not|Don['’]t)\b|必须|禁止|不得/;
+const FIRM_TAG = /rule|critical|important|constraint|gate|guardrail/i;
+const DOCUMENT = /[\w-]+\/[\w-]+\.md\b/g;
+const SEVERAL = 3;
+
+const isOptional = (role: Role | undefined): boolean => role === "trouble" || role === "examples" || role === "lookup";
+
+/** Whether a good part of its lines give firm orders. */
+function isFirm(text: string): boolean {
+  const lines = text.split("\n").filter((line) => line.trim() !== "");
+  const orders = lines.filter((line) => ORDER.test(line)).length;
+  return orders >= SEVERAL && orders * 4 >= lines.length;
+}
+
+/** By its own title and text, and by the section above it. */
+function ownRole(file: TextFile, section: Section, above: Role | undefined): Role {
+  const text = file.text.slice(section.start, section.end);
+  const title = section.title.toLowerCase();
+  const titled = TITLES.find(([, words]) => words.test(title))?.[0];
+  const { steps } = outlineOf(file);
+  if (titled === "rules" || above === "rules" || isFirm(text))
+    return isOptional(titled) && !isFirm(text) ? (titled as Role) : "rules";
+  if (wrappersOf(file).some((one) => FIRM_TAG.test(one.name) && holds(one, { ...section, end: section.start })))
+    return "rules";
+  if (/^\W*(?:step|phase|stage) ?\d/.test(title)) return "step";
+  // An index of the skill's references would put them all a step further away.
+  if (new Set(text.match(DOCUMENT)).size >= SEVERAL && (text.match(DOCUMENT)?.length ?? 0) * 200 > text.length)
+    return "guide";
+  if (isOptional(titled)) return titled as Role;
+  if (above && isOptional(above)) return above;
+  const own = steps.filter(({ start }) => section.start <= start && start < section.end);
+  if (own.length > 1) return "workflow";
+  if (own.length === 1 || above === "step" || above === "workflow") return "step";
+  if (isProcess(section)) return "workflow";
+  return titled ?? (above === "guide" ? above : "topic");
+}
+
+/** The heading over the whole skill, whose words name its subject. */
+export function isTitle(file: TextFile, section: Section): boolean {
+  const all = sections(file);
+  return section === all[0] && (section.heading.depth === 1 || (section.end === file.text.length && all.length > 1));
+}
+
+const roles = fact((file: TextFile): ReadonlyMap<Section, Role> => {
+  const found = new Map<Section, Role>();
+  for (const section of sections(file)) {
+    if (!isTitle(file, section))
+      found.set(section, ownRole(file, section, section.parent && found.get(section.parent)));
+  }
+  // Rules must not leave the body inside some wider topic.
+  for (const section of sections(file).toReversed()) {
+    const { parent } = section;
+    if (parent && found.get(parent) === "topic" && found.get(section) === "rules") found.set(parent, "rules");
+  }
+  return found;
+});
+
+export function roleOf(file: TextFile, section: Section): Role {
+  return roles(file).get(section) ?? "guide";
+}
