@@ -1,3 +1,4 @@
+import { keyedFact } from "../base/fact.ts";
 import { type Discovery, discover } from "../skill/discover.ts";
 import { entryNameIn } from "../skill/entry-file.ts";
 import { gitRootOf } from "../skill/git/root.ts";
@@ -33,6 +34,8 @@ export interface ProjectInput {
   readonly notices?: readonly string[] | undefined;
 }
 
+const repoAt = keyedFact(({ tree }: Project, root) => new Repo(tree, root));
+
 /** All that a run needs besides the skills. It remembers what it learns of each repo, so make a new one after a change. */
 export class Project {
   readonly cwd: string;
@@ -44,7 +47,6 @@ export class Project {
   readonly settingsFor: (path: string) => PathSettings;
   readonly optionsOf: (id: string) => RuleOptions;
   readonly isIgnored: (path: string) => boolean;
-  private readonly repos = new Map<string, Repo>();
 
   constructor(readonly input: ProjectInput) {
     this.cwd = input.cwd;
@@ -93,8 +95,7 @@ export class Project {
 
   open(location: SkillLocation): Skill {
     const { tree, config } = this;
-    const repo = this.repos.get(location.root) ?? new Repo(tree, location.root);
-    this.repos.set(location.root, repo);
+    const repo = repoAt(this, location.root);
     const chosen = this.input.target ?? this.settingsFor(child(location.dir, location.entryName)).target;
     return new Skill(tree, repo, location, {
       targets: targetsFor(location.dir, chosen),

@@ -13,9 +13,9 @@ import type { OnProgress } from "./map-skills.ts";
 import { mapSkills } from "./map-skills.ts";
 import type { ProjectOptions } from "./open.ts";
 import { openProject } from "./open.ts";
-import { threadsFor } from "./parallel/threads.ts";
 import type { Project } from "./project.ts";
 import type { Report } from "./report.ts";
+import { resultsOf } from "./results.ts";
 import type { Selected, Selection } from "./selection.ts";
 import { skillsAt } from "./selection.ts";
 import { safetyNotice, suppress } from "./suppress.ts";
@@ -44,6 +44,8 @@ export interface CheckOptions {
   rules?: readonly string[];
   /** More keys for each skill's summary. */
   describe?: (skill: Skill) => object;
+  /** The folder of the cache of findings, to use one. `describe` must then depend on the skill alone. */
+  cache?: string | undefined;
 }
 
 /** Opens the project, and chooses the skills that `paths` mean. */
@@ -75,17 +77,20 @@ export async function select(options: SelectOptions, paths: readonly string[]): 
 
 /** Runs the skill rules, on more threads where they pay, and finishes. The report is the same either way. */
 export async function check(whole: Project, selection: Selection, options: CheckOptions = {}): Promise<Report> {
-  const { jobs, onProgress, rules, describe } = options;
+  const { rules, describe } = options;
   const { locations, neighbours = [], notices = [], passedOver = [], scope, past, retired } = selection;
   const chosen = rules ? whole.withRules(rules) : whole;
   const project = retired?.length ? chosen.with({ retired }) : chosen;
-  const threads = describe ? 0 : await threadsFor(project, locations.length, jobs);
-  const results =
-    threads > 0
-      ? await (await import("./parallel/pool.ts")).checkOnThreads(project, locations, threads - 1, onProgress)
-      : await mapSkills(locations, (location) => checkSkill(project, project.open(location), describe), onProgress);
+  // One skill is mostly checked because it was edited, and would only pay for the cache.
+  const cache =
+    options.cache !== undefined && locations.length > 1
+      ? (await import("./cache/cache.ts")).openCache(options.cache, project, selection, describe)
+      : undefined;
+  const results = await resultsOf(project, locations, options, cache);
   const digests = await mapSkills(neighbours, (location) => digestSkill(project, project.open(location)));
-  const parts = [checkCatalog(project, results, digests, past)];
+  const compare = (): CatalogResult => checkCatalog(project, results, digests, past);
+  const parts = [cache && !past && digests.length === 0 ? cache.catalog(results, compare) : compare()];
+  cache?.save();
   if (past) parts.push(await (await import("./fallout.ts")).falloutOf(project, selection));
   const catalog = { findings: parts.flatMap((one) => one.findings), failures: parts.flatMap((one) => one.failures) };
   const report = finish(project, results, digests, scope, catalog, passedOver);

@@ -1,7 +1,6 @@
 import { attempt } from "../base/errors.ts";
 import { fact } from "../base/fact.ts";
 import { isOwnFile } from "./facts/text-files.ts";
-import { indexFiles } from "./git/index-files.ts";
 import { absolute, basename, child, dirname, extname } from "./paths.ts";
 import type { Repo } from "./repo.ts";
 import type { Skill } from "./skill.ts";
@@ -39,7 +38,7 @@ const ROOTED = /^(?:[A-Z]:)?\/[^/]/;
 const SKILLS_FOLDER = /^skills?$/;
 
 const linksInIndex = fact((repo: Repo): ReadonlySet<string> => {
-  const tracked = (repo.stat(child(repo.root, ".git")) && attempt(() => indexFiles(repo.root))) || [];
+  const tracked = (repo.stat(child(repo.root, ".git")) && attempt(() => repo.tracked())) || [];
   return new Set(tracked.filter(({ mode }) => mode === "120000").map(({ name }) => child(repo.root, name).normalize()));
 });
 

@@ -1,3 +1,4 @@
+import type { IndexFile } from "./git/index-files.ts";
 import { LocalFiles } from "./git/local-files.ts";
 import { extname, isInside } from "./paths.ts";
 import { readTextFile, type TextFile, unreadable } from "./text-file.ts";
@@ -37,6 +38,11 @@ export class Repo {
       return unreadable(path, "it links to another kind of file");
     }
     return readTextFile(this.tree, path);
+  }
+
+  /** What git tracks here. Throws if git cannot say. */
+  tracked(): readonly IndexFile[] {
+    return this.tree.tracked?.(this.root) ?? [];
   }
 
   private reaches(path: string): boolean {

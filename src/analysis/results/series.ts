@@ -1,3 +1,4 @@
+import { once } from "../../base/fact.ts";
 import { groupBy } from "../../base/text/collections.ts";
 import { compareText } from "../../base/text/wording.ts";
 import { ancestors, basename, child, dirname } from "../../skill/paths.ts";
@@ -33,11 +34,6 @@ export function isNumbered(path: string): boolean {
 function inOrder(a: string, b: string): number {
   const padded = (text: string): string => text.replace(/\d+/g, (digits) => digits.padStart(20, "0"));
   return compareText(padded(a), padded(b));
-}
-
-function once(read: () => Iteration): () => Iteration {
-  let known: Iteration | undefined;
-  return () => (known ??= read());
 }
 
 function pending(

@@ -8,9 +8,10 @@ import { diskTree } from "../../skill/disk-tree.ts";
 import { owningSkillDir } from "../../skill/entry-file.ts";
 import { absolute } from "../../skill/paths.ts";
 import { readTextFile, TextFile } from "../../skill/text-file.ts";
+import { cacheFor } from "../cache.ts";
 import { exitCodeOf } from "../exit-code.ts";
 import { judgeBodiesWithModel, type ModelFlags } from "../model.ts";
-import type { ReportFlags } from "../options.ts";
+import type { CacheFlags, ReportFlags } from "../options.ts";
 import { printReport } from "../output.ts";
 import { readStandardInput, withProgress } from "../terminal.ts";
 
@@ -33,7 +34,7 @@ async function readPrompt(given: string): Promise<LoosePrompt> {
   return file;
 }
 
-export async function run(paths: readonly string[], flags: ReportFlags & ModelFlags): Promise<number> {
+export async function run(paths: readonly string[], flags: ReportFlags & ModelFlags & CacheFlags): Promise<number> {
   const loose = new Set(paths.filter(isPrompt));
   const others = paths.filter((path) => !loose.has(path));
   const { project: opened, selection } =
@@ -49,7 +50,9 @@ export async function run(paths: readonly string[], flags: ReportFlags & ModelFl
   // An offline score must not pass for the one that was asked for.
   if (failures.length > 0) throw new UsageError(failures.join(" "));
   if (stop) return 0;
-  const report = await withProgress("Assessing skills", (update) => assessSkills(project, selection, prompts, update));
+  const report = await withProgress("Assessing skills", (onProgress) =>
+    assessSkills(project, selection, prompts, { onProgress, cache: cacheFor(flags) }),
+  );
   await printReport(project, report, "assess", flags, (_, context) => prettyAssess(report, context));
   return exitCodeOf(report);
 }

@@ -6,6 +6,7 @@ import { baselinePath, readBaseline } from "../../engine/baseline-file.ts";
 import { saveBaseline } from "../../engine/baseline-write.ts";
 import { check, select } from "../../engine/run.ts";
 import { updatedBaseline } from "../../features/gate/baseline-update.ts";
+import { cacheFor } from "../cache.ts";
 import type { BaselineFlags } from "../commands/baseline.ts";
 import { print, tell, withProgress } from "../terminal.ts";
 
@@ -16,7 +17,9 @@ export async function run(paths: readonly string[], flags: BaselineFlags): Promi
   const old = readBaseline(project);
   if (prune && !old) throw new UsageError(`There is no ${shown} to prune.`);
 
-  const report = await withProgress("Checking skills", (onProgress) => check(project, selection, { onProgress }));
+  const report = await withProgress("Checking skills", (onProgress) =>
+    check(project, selection, { onProgress, cache: cacheFor(flags) }),
+  );
   for (const notice of report.notices) tell(notice);
   if (report.failures.length > 0) throw new UsageError([...report.failures, `${shown} was not written.`].join("\n"));
   // Pruning must not take a new secret for the one that stood in its place.

@@ -7,6 +7,7 @@ import type { Report } from "../../engine/report.ts";
 import { check, select } from "../../engine/run.ts";
 import type { Selected, Selection } from "../../engine/selection.ts";
 import { absolute, child } from "../../skill/paths.ts";
+import { cacheFor } from "../cache.ts";
 import type { LintFlags } from "../commands/lint.ts";
 import { exitCodeOf } from "../exit-code.ts";
 import { judgeWithModel } from "../model.ts";
@@ -43,8 +44,10 @@ export async function conclude(project: Project, report: Report, flags: LintFlag
 }
 
 async function checkChosen(project: Project, selection: Selection, flags: LintFlags): Promise<Report> {
-  const { jobs } = flags;
-  const report = await withProgress("Checking skills", (onProgress) => check(project, selection, { onProgress, jobs }));
+  const options = { jobs: flags.jobs, cache: cacheFor(flags) };
+  const report = await withProgress("Checking skills", (onProgress) =>
+    check(project, selection, { ...options, onProgress }),
+  );
   return narrow(project, report, flags);
 }
 

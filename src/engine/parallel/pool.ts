@@ -14,11 +14,13 @@ export async function checkOnThreads(
   locations: readonly SkillLocation[],
   workers: number,
   onProgress: OnProgress | undefined,
+  records = false,
 ): Promise<SkillResult[]> {
   const { cwd, config, target, verdicts } = project.input;
   const job: Job = {
     input: { cwd, config, target, verdicts },
     locations,
+    records,
     next: new Int32Array(new SharedArrayBuffer(4)),
   };
   const results = new Array<SkillResult>(locations.length);

@@ -1,12 +1,15 @@
 import { setImmediate } from "node:timers/promises";
 import type { SkillLocation } from "../../skill/skill.ts";
-import { checkSkill, type SkillResult } from "../check-skill.ts";
+import { checker } from "../cache/record.ts";
+import type { SkillResult } from "../check-skill.ts";
 import type { Project, ProjectInput } from "../project.ts";
 
 /** What a worker starts with. `next` is shared: the index of the first skill that nobody has taken. */
 export interface Job {
   input: Omit<ProjectInput, "tree" | "rules">;
   locations: readonly SkillLocation[];
+  /** Whether each result comes with its entry for the cache. */
+  records: boolean;
   next: Int32Array;
 }
 
@@ -18,14 +21,16 @@ export interface Batch {
 const BATCH_SIZE = 16;
 
 /** Takes batches until none is left. Every thread runs this, the main one too. */
-export async function work(project: Project, { locations, next }: Job, deliver: (batch: Batch) => void): Promise<void> {
+export async function work(project: Project, job: Job, deliver: (batch: Batch) => void): Promise<void> {
+  const { locations, next } = job;
+  const check = checker(project, job.records);
   for (
     let start = Atomics.add(next, 0, BATCH_SIZE);
     start < locations.length;
     start = Atomics.add(next, 0, BATCH_SIZE)
   ) {
     const batch = locations.slice(start, start + BATCH_SIZE);
-    deliver({ start, results: batch.map((location) => checkSkill(project, project.open(location))) });
+    deliver({ start, results: batch.map((location) => check(location)) });
     // Lets the native parser free its memory, and other threads' batches arrive.
     await setImmediate();
   }

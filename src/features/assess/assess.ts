@@ -1,6 +1,5 @@
 import { type Assessment, assessmentOf } from "../../analysis/assess/assessment.ts";
 import { compareFindings } from "../../engine/finding.ts";
-import type { OnProgress } from "../../engine/map-skills.ts";
 import type { Project } from "../../engine/project.ts";
 import type { Report, SkillSummary } from "../../engine/report.ts";
 import type { CheckOptions } from "../../engine/run.ts";
@@ -59,9 +58,9 @@ export async function assessSkills(
   project: Project,
   selection: Selection,
   prompts: readonly LoosePrompt[] = [],
-  onProgress?: OnProgress,
+  { onProgress, cache }: Pick<CheckOptions, "onProgress" | "cache"> = {},
 ): Promise<AssessReport> {
-  const report = await check(project, selection, { ...OPTIONS, onProgress });
+  const report = await check(project, selection, { ...OPTIONS, onProgress, cache });
   for (const prompt of prompts) {
     const { skills, findings, hidden, failures } = await assessPrompt(project, prompt);
     report.skills.push(...skills);

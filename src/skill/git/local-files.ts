@@ -1,4 +1,5 @@
 import { attempt } from "../../base/errors.ts";
+import { keyedFact } from "../../base/fact.ts";
 import { enterFolder, type IgnoreStack, isGitIgnored } from "../gitignore.ts";
 import { ancestors, basename, child, dirname } from "../paths.ts";
 import { listOrEmpty, type Tree } from "../tree.ts";
@@ -11,9 +12,9 @@ interface Folder {
 
 /** Knows what a working tree has and a fresh clone would not. Git is asked once, and only if need be. */
 export class LocalFiles {
-  private readonly folders = new Map<string, Folder>();
+  private readonly folders = keyedFact((_: LocalFiles, path) => this.folderAt(path));
   /** By repository: each tracked path and the folders above it. Undefined where git gave no answer. */
-  private readonly tracked = new Map<string, ReadonlySet<string> | undefined>();
+  private readonly tracked = keyedFact((_: LocalFiles, root) => this.ask(root));
 
   constructor(
     private readonly tree: Tree,
@@ -26,9 +27,8 @@ export class LocalFiles {
     const real = this.inRealFolder(path);
     const root = gitRootOf(this.tree, dirname(real));
     if (root === undefined) return false;
-    if (!this.tracked.has(root)) this.tracked.set(root, this.ask(root));
     // macOS may spell an accent one way on disk and another way in git.
-    return this.tracked.get(root)?.has(real.normalize()) ?? true;
+    return this.tracked(this, root)?.has(real.normalize()) ?? true;
   }
 
   /** Whether git ignores the file, and does not track it. */
@@ -40,7 +40,7 @@ export class LocalFiles {
   /** Whether a `.gitignore` covers a file at this path, which need not exist. */
   wouldIgnore(path: string): boolean {
     const real = this.inRealFolder(path);
-    const { ignores, isIgnored } = this.folderAt(dirname(real));
+    const { ignores, isIgnored } = this.folders(this, dirname(real));
     return isIgnored || isGitIgnored(ignores, real, false);
   }
 
@@ -49,16 +49,12 @@ export class LocalFiles {
   }
 
   private folderAt(path: string): Folder {
-    let folder = this.folders.get(path);
-    if (folder) return folder;
     const isTop = path === this.root || dirname(path) === path || isGitRoot(this.tree, path);
-    const above = isTop ? { ignores: [], isIgnored: false } : this.folderAt(dirname(path));
-    folder = {
+    const above = isTop ? { ignores: [], isIgnored: false } : this.folders(this, dirname(path));
+    return {
       ignores: enterFolder(above.ignores, this.tree, path, listOrEmpty(this.tree, path)),
       isIgnored: above.isIgnored || isGitIgnored(above.ignores, path, true),
     };
-    this.folders.set(path, folder);
-    return folder;
   }
 
   private ask(root: string): ReadonlySet<string> | undefined {

@@ -1,4 +1,4 @@
-import { keyedFact } from "../../../base/fact.ts";
+import { keyedFact, once } from "../../../base/fact.ts";
 import { ancestors, basename, child, dirname, extname, relative } from "../../../skill/paths.ts";
 import type { Repo } from "../../../skill/repo.ts";
 import { namesInSuite } from "../attribute.ts";
@@ -137,14 +137,16 @@ export const evalIndexOf = keyedFact((repo: Repo, folder): EvalIndex | undefined
   return homes.length > 0 ? buildIndex(repo, folder, homes) : undefined;
 });
 
-const innerIndexes = keyedFact((_repo: Repo, _owner) => new Map<string, EvalIndex>());
+const innerIndexes = keyedFact((_repo: Repo, _owner) => new Map<string, () => EvalIndex>());
 
 /** The evals in `tests/<plugin>/` or `evals/<plugin>.yaml`, whose skills are in the folder `owner`. */
 export function innerIndex(repo: Repo, owner: string, location: EvalLocation): EvalIndex {
   const indexes = innerIndexes(repo, owner);
   const index =
     indexes.get(location.path) ??
-    buildIndex(repo, owner, [{ ...location, name: `evals${location.isFolder ? "" : extname(location.name)}` }]);
+    once(() =>
+      buildIndex(repo, owner, [{ ...location, name: `evals${location.isFolder ? "" : extname(location.name)}` }]),
+    );
   indexes.set(location.path, index);
-  return index;
+  return index();
 }

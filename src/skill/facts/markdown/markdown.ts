@@ -1,6 +1,7 @@
 import type { Nodes, Parents, Root } from "mdast";
 import { fact } from "../../../base/fact.ts";
 import type { Span } from "../../../base/text/span.ts";
+import { note, UNREPEATABLE } from "../../../base/trace.ts";
 import { LIMITS } from "../../limits.ts";
 import type { TextFile } from "../../text-file.ts";
 import { frontmatterBlock } from "../frontmatter-block.ts";
@@ -84,6 +85,8 @@ export const markdown = fact((file: TextFile): Markdown => {
     const parsed = parsedAsMeant(withoutFrontmatter(file));
     return parsed.all("list").some(isTooDeep) ? unparsed(TOO_DEEP) : parsed;
   } catch {
+    // It ran out of time or of stack, which it may not on another day.
+    note(UNREPEATABLE);
     return unparsed("its Markdown is too tangled to parse");
   }
 });
