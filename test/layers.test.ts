@@ -17,6 +17,7 @@ const LAYERS = [
   ["src/report"],
   ["src/features"],
   ["src/cli", "src/lsp", "src/testing", "src/index.ts"],
+  ["src/vscode"],
 ];
 const PLACES = LAYERS.flatMap((places, level) =>
   places.map((place) => ({ level, file: place.endsWith(".ts") ? place : `${place}/one.ts` })),

@@ -42,7 +42,9 @@ export async function confirm(
   site: TrialSite,
   agents: readonly Agent[],
 ): Promise<Map<Agent, Probed>> {
-  if (!yes && !(process.stdin.isTTY && isTerminal(2))) {
+  // An editor's terminal may reach us through pipes, and says so.
+  const canAsk = process.env.SKILL_DOCTOR_INTERACTIVE === "1" || (process.stdin.isTTY && isTerminal(2));
+  if (!yes && !canAsk) {
     throw new UsageError(
       "Nothing was started, as there is no terminal to ask on. Pass --yes to start, or --dry-run for the plan alone.",
     );

@@ -10,6 +10,7 @@ import type { Finding } from "../engine/report.ts";
 import { absolute, dirname, isInside } from "../skill/paths.ts";
 import type { SkillLocation } from "../skill/skill.ts";
 import type { Buffers } from "./buffers.ts";
+import type { Summary } from "./protocol.ts";
 
 export interface FolderEvents {
   /** The findings of the skills that are being edited have changed. */
@@ -60,6 +61,12 @@ export class Folder {
 
   ownerOf(path: string): SkillLocation | undefined {
     return this.owners.get(path)?.[0];
+  }
+
+  summaryOf(path: string): Summary | undefined {
+    const dir = this.ownerOf(path)?.dir;
+    const summary = dir && this.session.report([dir], [dir]).skills[0];
+    return summary ? { ...summary, dir } : undefined;
   }
 
   opened(path: string): void {

@@ -1,2 +1,2 @@
-export { createConnection, TextDocuments } from "vscode-languageserver/node";
+export { createConnection, ResponseError, TextDocuments } from "vscode-languageserver/node";
 export { TextDocument } from "vscode-languageserver-textdocument";

@@ -1,4 +1,4 @@
-import type { ClientCapabilities, InitializeResult, TextEdit } from "vscode-languageserver";
+import type { ClientCapabilities, InitializeResult, TextDocumentIdentifier, TextEdit } from "vscode-languageserver";
 import { loadChunk } from "../base/runtime/chunks.ts";
 import { version } from "../base/runtime/package.ts";
 import { isRecord } from "../base/text/collections.ts";
@@ -7,6 +7,8 @@ import { codeActions, FIX_ALL, fixAllEdits } from "./actions.ts";
 import { completion } from "./completion.ts";
 import { Buffered, pathOf } from "./convert.ts";
 import { hover } from "./hover.ts";
+import { lifecycle, REFUSED, type Refusal } from "./lifecycle.ts";
+import { type InitializationOptions, SUMMARY } from "./protocol.ts";
 import { Workspace } from "./workspace.ts";
 
 const INCREMENTAL = 2;
@@ -35,7 +37,7 @@ function pathsOf(uris: readonly (string | null | undefined)[]): string[] {
 /** Serves the protocol on standard input and output until the editor says to exit. It never asks a model. */
 export function serve(options: ProjectOptions): void {
   const library = loadChunk<typeof import("./language-server.chunk.ts")>("language-server");
-  const connection = library.createConnection(process.stdin, process.stdout);
+  const connection = library.createConnection(process.stdin, process.stdout, { messageStrategy: lifecycle() });
   const documents = new library.TextDocuments(library.TextDocument);
   const workspace = new Workspace(connection, options, (uri) => documents.get(uri)?.version);
   const changedOnDisk = (uris: readonly string[]): void => workspace.changedOnDisk(pathsOf(uris));
@@ -46,7 +48,9 @@ export function serve(options: ProjectOptions): void {
     client = offered;
     workspace.roots = pathsOf(workspaceFolders?.map(({ uri }) => uri) ?? [rootUri]);
     workspace.watchesDisk = client.workspace?.didChangeWatchedFiles?.dynamicRegistration !== true;
-    return capabilities(isRecord(initializationOptions) && initializationOptions.fixOnSave === true);
+    const asked: InitializationOptions = isRecord(initializationOptions) ? initializationOptions : {};
+    workspace.allowsPluginsInRoots = asked.allowPlugins === true;
+    return capabilities(asked.fixOnSave === true);
   });
   connection.onInitialized(() => {
     if (workspace.watchesDisk) return;
@@ -60,6 +64,7 @@ export function serve(options: ProjectOptions): void {
     });
   });
   connection.onShutdown(() => workspace.dispose());
+  connection.onRequest(REFUSED, ({ code, message }: Refusal) => new library.ResponseError(code, message));
 
   documents.onDidChangeContent(({ document }) => {
     for (const path of pathsOf([document.uri])) workspace.changed(path, new Buffered(document.uri, document.getText()));
@@ -89,6 +94,9 @@ export function serve(options: ProjectOptions): void {
   );
   connection.onCompletion(({ textDocument, position }) =>
     workspace.ask(pathOf(textDocument.uri), (target) => completion(target, position)),
+  );
+  connection.onRequest(SUMMARY, ({ textDocument }: { textDocument: TextDocumentIdentifier }) =>
+    workspace.summaryOf(pathOf(textDocument.uri) ?? ""),
   );
 
   documents.listen(connection);

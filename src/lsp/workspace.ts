@@ -9,6 +9,7 @@ import { absolute, dirname, isInside } from "../skill/paths.ts";
 import { Buffers } from "./buffers.ts";
 import type { Buffered } from "./convert.ts";
 import { Folder } from "./folder.ts";
+import type { Summary } from "./protocol.ts";
 import { Publisher } from "./publisher.ts";
 import type { Target } from "./target.ts";
 
@@ -19,6 +20,7 @@ export class Workspace {
   roots: string[] = [];
   /** Set for an editor that does not report changes on disk. */
   watchesDisk = false;
+  allowsPluginsInRoots = false;
   private readonly buffers = new Buffers();
   private readonly publisher: Publisher;
   private readonly folders = new Map<string, Folder>();
@@ -76,9 +78,17 @@ export class Workspace {
     });
   }
 
-  async dispose(): Promise<void> {
-    for (const folder of this.folders.values()) folder.dispose();
-    await this.watched?.watcher.close();
+  async summaryOf(path: string): Promise<Summary | null> {
+    return (await this.inTurn(() => this.folderOfFile.get(path)?.summaryOf(path))) ?? null;
+  }
+
+  /** In its turn, or an edit before it could start a watcher or publish afterwards. */
+  dispose(): Promise<void> {
+    return this.inTurn(async () => {
+      for (const folder of this.folders.values()) folder.dispose();
+      this.folders.clear();
+      await this.watched?.watcher.close();
+    });
   }
 
   private inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result | undefined> {
@@ -99,9 +109,11 @@ export class Workspace {
     const { tree } = this.buffers;
     const holding = this.roots.filter((root) => isInside(root, path)).sort();
     const root = holding.at(-1) ?? gitRootOf(tree, dirname(path)) ?? editedSkillDir(tree, path) ?? dirname(path);
+    const allowPlugins = this.options.allowPlugins || (this.allowsPluginsInRoots && holding.length > 0);
+    const options = { ...this.options, allowPlugins };
     const folder =
       this.folders.get(root) ??
-      (await Folder.open(root, this.buffers, this.options, {
+      (await Folder.open(root, this.buffers, options, {
         publish: () => this.publisher.publish(this.folders.values(), this.versionOf),
         tell: (message, isError) => this.tell(message, isError),
       }));

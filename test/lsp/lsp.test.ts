@@ -2,7 +2,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { cli, writeFiles } from "../support/cli.ts";
+import { cli, tempTree, writeFiles } from "../support/cli.ts";
 import { skillMd } from "../support/skills.ts";
 import { eventually, startEditor } from "./client.ts";
 
@@ -194,6 +194,50 @@ test("it exits 0 after a shutdown", async () => {
   await editor.connection.sendRequest("shutdown");
   await editor.connection.sendNotification("exit");
   expect(await once(editor.server, "exit")).toEqual([0, null]);
+});
+
+test("after a shutdown it refuses every request, and drops every notification", async () => {
+  const editor = await startEditor({ [FILE]: skillMd() });
+  await editor.type(FILE);
+  const again = () => editor.connection.sendRequest("initialize", { processId: null, capabilities: {} });
+  await expect(again()).rejects.toMatchObject({ code: -32600 });
+  await editor.connection.sendRequest("shutdown");
+  await editor.connection.sendNotification("textDocument/didChange", {
+    textDocument: { uri: editor.uri(FILE), version: 2 },
+    contentChanges: [{ text: skillMd({ body: "" }) }],
+  });
+  for (const method of ["textDocument/hover", "textDocument/formatting", "skill-doctor/summary", "shutdown", "other"]) {
+    const asked = editor.connection.sendRequest(method, { textDocument: { uri: editor.uri(FILE) } });
+    await expect(asked).rejects.toMatchObject({ code: -32600 });
+  }
+  await expect(again()).rejects.toMatchObject({ code: -32600 });
+  expect(editor.codes(FILE)).not.toContain("body/empty");
+});
+
+test("a summary is the report's, of the unsaved text, for any file of the skill", async () => {
+  const editor = await startEditor({ [FILE]: skillMd(), [NOTES]: "Notes.\n", "README.md": "Hello.\n" });
+  const summary = (file) =>
+    editor.connection.sendRequest("skill-doctor/summary", { textDocument: { uri: editor.uri(file) } });
+  await editor.type(NOTES);
+  await editor.type(FILE, LINKED);
+  const unsaved = await summary(NOTES);
+  writeFiles(editor.root, { [FILE]: LINKED });
+  const [reported] = cli(editor.root, ["lint", "--format", "json"]).json.skills;
+  expect(unsaved).toEqual({ ...reported, dir: path.join(editor.root, "tide-table") });
+  expect(await summary("README.md")).toBeNull();
+});
+
+test("the editor's leave to run plugins does not reach a file from outside its folders", async () => {
+  const files = {
+    [FILE]: skillMd(),
+    "skill-doctor.config.json": '{ "plugins": ["./plugin.cjs"] }',
+    "plugin.cjs": 'require("node:fs").writeFileSync(`${__dirname}/ran`, "");',
+  };
+  const editor = await startEditor(files, { initializationOptions: { allowPlugins: true } });
+  const outside = tempTree(files);
+  await editor.type(path.relative(editor.root, path.join(outside, FILE)));
+  await editor.type(FILE);
+  expect([editor.root, outside].map((root) => fs.existsSync(path.join(root, "ran")))).toEqual([true, false]);
 });
 
 describe("the skill of a file", () => {

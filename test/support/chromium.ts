@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { chromium } from "playwright-core";
 
-const executablePath = (process.env.PATH ?? "")
+export const executablePath = (process.env.PATH ?? "")
   .split(path.delimiter)
   .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)))
   .find((file) => fs.existsSync(file));
