@@ -140,8 +140,8 @@ export function isUnderOutputs(file: TextFile, { start }: Span): boolean {
   return OUTPUT_HEADING.test(sectionAt(file, start)?.title ?? "");
 }
 
-export function isUnderPlans(file: TextFile, { start }: Span): boolean {
-  return PLAN_HEADING.test(sectionAt(file, start)?.title ?? "");
+export function isUnderPlans(file: TextFile, span: Span): boolean {
+  return PLAN_HEADING.test(sectionAt(file, span.start)?.title ?? "") || PLAN_HEADING.test(leadOf(file, span));
 }
 
 export function mayBeMade(file: TextFile, span: Span): boolean {

@@ -156,6 +156,13 @@ test("a plan or an example in a table is not a file to open", () => {
   expect(severities(`${USES}## Future work\n\n${table("File")}`, BUNDLE)).toEqual([]);
 });
 
+test("a list that is introduced as a plan names no file to open", () => {
+  const list = (lead) => `${USES}## References\n\n${lead}\n- \`references/surge.md\`: storm surges\n`;
+  expect(severities(list("Pages:"), BUNDLE)).toEqual(["error"]);
+  expect(severities(list("Planned pages:"), BUNDLE)).toEqual([]);
+  expect(severities(list("**Coming soon:**"), BUNDLE)).toEqual([]);
+});
+
 test.each(["Do not use `python scripts/list_ports.py` here.", "Use `'references/surge.md'` as the key."])(
   "a path that is only cited is no file to open: %s",
   (words) => expect(severities(USES + words, BUNDLE)).toEqual([]),
