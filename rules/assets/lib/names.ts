@@ -13,27 +13,35 @@ const IN_WORD = /[\w\u00c0-\u1fff-]/;
 /** Up to this many names, looking for each is quicker than splitting the text into words. */
 const FEW = 40;
 const MOST_CANDIDATES = 2000;
+/** As in `02-publish.md`. It only keeps the files in order. */
+const STEP_NUMBER = /^\d{1,3}[-_](?=\D)/;
 
 interface Name {
   readonly path: string;
   readonly stem: string;
   readonly isFolder: boolean;
+  /** `stem` is what follows the file's number. */
+  readonly isStep?: boolean;
 }
 
 /** The name of the skill itself does not count: a text gives it for other reasons. */
 function namesOf(skill: Skill, files: ReadonlySet<string>): Name[] {
   const folders = new Set([...files].flatMap((path) => [...foldersAbove(path)]));
+  const named = [...files].map((path) => ({ path, stem: folded(stemOf(path)), isFolder: false }));
+  const steps = named.filter(({ stem }) => STEP_NUMBER.test(stem));
   return [
-    ...[...files].map((path) => ({ path, stem: folded(stemOf(path)), isFolder: false })),
+    ...named,
+    ...steps.map((name) => ({ ...name, stem: name.stem.replace(STEP_NUMBER, ""), isStep: true })),
     ...[...folders].map((path) => ({ path, stem: folded(basename(path)), isFolder: true })),
   ].filter(({ stem }) => stem !== skill.folder);
 }
 
-function isNamedAt(text: string, start: number, { path, stem, isFolder }: Name, inCode: boolean): boolean {
+function isNamedAt(text: string, start: number, { path, stem, isFolder, isStep }: Name, inCode: boolean): boolean {
   if (IN_WORD.test(text[start - 1] ?? "") || IN_WORD.test(text[start + stem.length] ?? "")) return false;
   const before = text[start - 1] ?? " ";
   const after = text.slice(start + stem.length, start + stem.length + 16);
   const isQuoted = QUOTES.includes(before) && after.startsWith(before) && !(inCode && after[1] === ":");
+  if (isStep) return !inCode && (isQuoted || (text.endsWith("| ", start) && /^ *(?:\||$)/.test(after)));
   if (isFolder) {
     if (/^[*`"']{0,2} (?:sub-?)?(?:folder|director|dir\b)/.test(after)) return true;
     if (/\bcd $/.test(text.slice(Math.max(0, start - 4), start)) && after[0] !== "/") return true;

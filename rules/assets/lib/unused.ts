@@ -1,5 +1,5 @@
 import ignore from "ignore";
-import { belongsToEvals } from "../../../src/analysis/suites/suites.ts";
+import { belongsToEvals, evalSuites } from "../../../src/analysis/suites/suites.ts";
 import { groupBy } from "../../../src/base/text/collections.ts";
 import type { Skill } from "../../../src/kit.ts";
 import { innerSkills } from "../../../src/skill/facts/text-files.ts";
@@ -19,6 +19,8 @@ export interface Unused {
 }
 
 const MOST_OUTER_SCRIPTS = 10;
+/** A whole value in JSON or YAML. A name of several words is no accident. */
+const NAME_AS_VALUE = /: ?["']?([a-z\d]{1,40}(?:[-_][a-z\d]{1,40}){1,8})(?=["']|\r?$)/gim;
 
 /** Such a skill shares its folder with the repository's own code, documents and tooling. */
 function isWholeRepository({ repo, dir, bundle }: Skill): boolean {
@@ -64,6 +66,14 @@ function outerScripts(skill: Skill): string[] {
     .map((path) => repo.open(path).text);
 }
 
+/** A runner may take a case's starter project by its name, under a key of its own: `"scaffold": "small-shop"`. */
+function withoutStarters(skill: Skill, paths: readonly string[]): string[] {
+  const texts = evalSuites(skill).flatMap(({ cases }) => cases.map(({ prompt }) => prompt.file.text));
+  const values = [...new Set(texts)].flatMap((text) => [...text.matchAll(NAME_AS_VALUE)].map(([, name]) => name));
+  const names = new Set(values.filter((name) => name !== skill.folder));
+  return paths.filter((path) => ![...foldersAbove(path)].some((folder) => names.has(basename(folder))));
+}
+
 function unusedFiles(skill: Skill): readonly string[] {
   let paths = [...fileGraph(skill).unreached];
   // What could not be read may name any of them.
@@ -77,7 +87,7 @@ function unusedFiles(skill: Skill): readonly string[] {
   paths = paths.filter((path) => !isTestMaterial(basename(path)));
   const scripts = outerScripts(skill);
   paths = paths.filter((path) => !scripts.some((text) => text.includes(`/${path}`)));
-  return paths.length > 0 ? withoutIgnored(skill, paths) : [];
+  return paths.length > 0 ? withoutIgnored(skill, withoutStarters(skill, paths)) : [];
 }
 
 /** Unused files, each under the outermost folder that holds nothing in use. */

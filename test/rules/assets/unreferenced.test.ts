@@ -16,6 +16,8 @@ describe("a file is reached by", () => {
     ["请阅读references/pads.md文件。", "references/pads.md"],
     ["请阅读指南.md文件。", "references/指南.md"],
     ["Read `references/caf\u00e9.md`.", "references/cafe\u0301.md"],
+    ["Take the `publish` step last.", "steps/02-publish.md"],
+    ["| Step | Does |\n|---|---|\n| publish   | Prints the table |", "steps/02-publish.md"],
     ["Read pads.md first.", "references/pads.md"],
     ["Apply the `async-parallel` rule.", "rules/async-parallel.md"],
     ["Run `python {baseDir}/scripts/a.py`.", "scripts/a.py"],
@@ -87,6 +89,7 @@ describe("a file is not reached by", () => {
     ["Search `**/*.md` in the project.", "references/pads.md"],
     ["Read `references/crop-*.md`.", "references/pads.md"],
     ["See https://example.com/pads.md", "references/pads.md"],
+    ["Then publish the table.", "steps/02-publish.md"],
     ["Check the licence.", "references/license-rules.md"],
   ])("%s", (body, file) => {
     expect(unused(body, [file])).toEqual([file]);
@@ -137,4 +140,14 @@ test("a script beside the skill that SKILL.md runs may use its files", () => {
 
 test("an eval file needs no mention in any folder", () => {
   expect(unused("Reply.", ["references/evals.yaml", "references/spare.md"])).toEqual(["references/spare.md"]);
+});
+
+test("a folder that an eval case names as its starter needs no mention", () => {
+  const evals = [{ prompt: "Add tides to this site", expected_output: "A tide page", starter: "small-site" }];
+  const files = {
+    "evals/evals.json": JSON.stringify({ skill_name: "tide-table", evals }),
+    "templates/small-site/src/home.html": "",
+    "templates/tide-table/spare.html": "",
+  };
+  expect(unused("Reply.", files)).toEqual(["templates/tide-table/spare.html"]);
 });
