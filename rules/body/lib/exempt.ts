@@ -104,6 +104,13 @@ export function isRequirement({ form, heading, lead }: Statement): boolean {
   );
 }
 
+const REVIEW_TITLES = "check for, checks for, look for, looks for, review for, review areas, review criteria";
+
+/** Whether its list says what a review covers, so that deleting an item would narrow the review. */
+export function isToBeReviewed({ form, heading, lead }: Statement): boolean {
+  return form !== "paragraph" && mentions(spaced(lead || heading), REVIEW_TITLES);
+}
+
 function introducesSomething({ passage: { node, inList }, texts }: Statement): boolean {
   const last = texts.at(-1) ?? "";
   if (/:[*_]*$/.test(last.slice(-4))) return true;

@@ -1,6 +1,14 @@
 import { sum } from "../../../src/base/text/collections.ts";
 import { type Classifier, type Scores, score } from "./classifier.ts";
-import { isEntry, isExempt, isParticular, isRequirement, namesSomething, statesScope } from "./exempt.ts";
+import {
+  isEntry,
+  isExempt,
+  isParticular,
+  isRequirement,
+  isToBeReviewed,
+  namesSomething,
+  statesScope,
+} from "./exempt.ts";
 import { statementFeatures } from "./features.ts";
 import {
   asksForSomething,
@@ -83,7 +91,7 @@ function asNoOp(
   statement: Statement,
   classifier: Classifier,
 ): Classification {
-  if (clauses.some(isDecision)) return KEEP;
+  if (clauses.some(isDecision) || isToBeReviewed(statement)) return KEEP;
   // A box to tick that gives no order is a criterion, which the agent would not check unasked.
   if (statement.form === "checkbox" && !clauses.some(isOrder)) return KEEP;
   if (clauses.length === 1) return isDefinition(clauses[0] as Clause) ? KEEP : { noOp, essay: 0, faulty: [true] };

@@ -239,3 +239,8 @@ test.each([
   "## Guidelines\n\n✅ Write clean code\n✅ Be thorough\n✅ Keep it simple",
   "The work is done when:\n\nThe code is clean, readable and maintainable.",
 ])("%j holds criteria or several items, and is left alone", (body) => expect(both(`${body}\n`)).toEqual([]));
+
+test("a point that a review must cover is no filler", () => {
+  const count = (title) => lintBody("body/no-op", `${title}\n\n- Readable, maintainable code.\n`).findings.length;
+  expect(["## Guidelines", "## Review areas", "Check for:"].map(count)).toEqual([1, 0, 0]);
+});
