@@ -26,6 +26,7 @@ describe("a fault in a manifest is reported once", () => {
     ["bad JSON", { ".claude-plugin/plugin.json": '{"name": "coast",}' }, /not valid JSON.*comma/],
     ["a bad marketplace", { ".claude-plugin/marketplace.json": "{" }, /not valid JSON/],
     ["a dead source", market(entry(), entry({ name: "hills", source: "./hills" })), /cannot install `hills`/],
+    ["a kind of source for one", market(entry({ source: "github", repo: "a/b" })), /"source": "github", "repo"/],
     ["a source that climbs", market(entry({ source: "../hills" })), /leaves the marketplace's folder/],
     [
       "a plugin that is not offered",

@@ -126,6 +126,9 @@ export const pluginFaults = fact((plugin: Plugin): ManifestFault[] => {
   return [...manifests.flatMap(syntaxFault), ...shapes, ...paths];
 });
 
+/** Each kind of remote source, and the key that says where it is. */
+const REMOTE_KINDS = new Map(Object.entries({ github: "repo", url: "url", "git-subdir": "url", npm: "package" }));
+
 export function sourceFault(repo: Repo, { marketplace, name, source, root }: MarketplaceEntry): ManifestFault[] {
   const { host, folder, data } = marketplace;
   if (!source || root === undefined) return [];
@@ -146,6 +149,13 @@ export function sourceFault(repo: Repo, { marketplace, name, source, root }: Mar
     return isBare ? fault({ message, help: `Write ${asListed(folder, root)}.` }) : [];
   }
   if (isFilledLater(repo, root)) return [];
+  const key = host === "claude-code" ? REMOTE_KINDS.get(source.text) : undefined;
+  if (key) {
+    return fault({
+      message: `The source ${written} is read as a folder, so ${hostLabel(host)} cannot install \`${excerpt(name)}\``,
+      help: `A remote source is an object: \`"source": { "source": "${source.text}", "${key}": … }\`.`,
+    });
+  }
   const meant = likelyMeant(repo, folder, root, false);
   return fault({
     message: `The source ${written} does not exist, so ${hostLabel(host)} cannot install \`${excerpt(name)}\``,
