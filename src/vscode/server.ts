@@ -22,6 +22,15 @@ function show({ type, message }: ShowMessageParams): void {
   void (type === MessageType.Error ? window.showErrorMessage(text) : window.showWarningMessage(text));
 }
 
+/** A failure to start is told once, by us, and not also in the protocol's terms. */
+class Client extends LanguageClient {
+  hasStarted = false;
+
+  override error(message: string, data?: unknown, notifies?: boolean | "force"): void {
+    super.error(message, data, this.hasStarted && notifies);
+  }
+}
+
 /** The language server: the project's own if that may be run and starts, and otherwise the one inside. */
 export class Server {
   copy: Copy;
@@ -69,8 +78,7 @@ export class Server {
   private async start(copy: Copy): Promise<LanguageClient | undefined> {
     const { command, args, env } = invocation(copy, ["lsp", "--stdio"]);
     const allowPlugins = workspace.isTrusted && settings().get("allowPlugins") === true;
-    let hasStarted = false;
-    const client: LanguageClient = new LanguageClient(
+    const client: Client = new Client(
       "skillDoctor",
       "skill-doctor",
       { command, args, options: { env, cwd: this.extensionPath } },
@@ -82,7 +90,7 @@ export class Server {
         initializationFailedHandler: () => false,
         errorHandler: {
           error: (...report) => usual.error(...report),
-          closed: () => (hasStarted ? usual.closed() : { action: CloseAction.DoNotRestart, handled: true }),
+          closed: () => (client.hasStarted ? usual.closed() : { action: CloseAction.DoNotRestart }),
         },
         middleware: {
           handleDiagnostics: (uri, diagnostics, next) => {
@@ -104,7 +112,7 @@ export class Server {
       void window.showErrorMessage(`skill-doctor: ${what}. The Output panel says why.`);
       return undefined;
     }
-    hasStarted = true;
+    client.hasStarted = true;
     this.copy = copy;
     return client;
   }

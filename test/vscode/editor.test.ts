@@ -40,7 +40,7 @@ describe.skipIf(!HAS_CODE_SERVER)("the .vsix in VS Code (SKILL_DOCTOR_TEST_CODE_
 
     await editor.goTo(11, 25);
     await editor.command("Show or Focus Hover");
-    await page.locator(".monaco-hover h2", { hasText: "Options" }).first().waitFor({ state: "attached" });
+    await page.locator(".monaco-hover h2", { hasText: "Paths" }).first().waitFor({ state: "attached" });
     await editor.screenshot("hover");
     await editor.act("Control+.", "references/notes.md");
     await eventually(editor.problems).not.toContain("assets/broken-reference");
@@ -64,10 +64,7 @@ describe.skipIf(!HAS_CODE_SERVER)("the .vsix in VS Code (SKILL_DOCTOR_TEST_CODE_
     await editor.open(SUITE);
     await eventually(editor.problems).toContain("This case has no prompt");
     await editor.goTo(3, 2);
-    await eventually(async () => {
-      await page.keyboard.press("Control+Space");
-      return page.locator(".suggest-widget").allInnerTexts().then(String);
-    }).toContain("expected_output");
+    await eventually(editor.suggestions).toContain("assertions");
     await editor.screenshot("schema");
     await page.keyboard.press("Escape");
     await page.keyboard.insertText('"input": "Tides at Wick?"');
@@ -109,10 +106,15 @@ describe.skipIf(!HAS_CODE_SERVER)("the .vsix in VS Code (SKILL_DOCTOR_TEST_CODE_
     await editor.command("skill-doctor: Restart Server");
     await eventually(editor.notices).toContain("own copy did not start");
     await eventually(editor.problems).toContain("assets/broken-reference");
+    expect(await editor.notices()).not.toContain("connection");
     await editor.screenshot("broken-copy");
     await editor.goTo(1);
     await editor.page.keyboard.press("Control+s");
     await eventually(() => editor.read(FILE)).toContain("references/notes.md");
+
+    await editor.open("skill-doctor.config.json");
+    await editor.goTo(1, 2);
+    await eventually(editor.suggestions).toContain("gate");
   });
 
   test("drafts and runs evals in a terminal, whatever the skill's folder is called", async () => {

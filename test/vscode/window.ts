@@ -56,6 +56,13 @@ export async function openWindow({ browser, url }: CodeServer, files, first: str
     command: (title: string) => choose(`>${title}`, title),
     pick: (label: string) => rows.filter({ hasText: label }).first().click(),
 
+    async suggestions() {
+      await page.keyboard.press("Escape");
+      await page.keyboard.press("Control+Space");
+      await page.locator(".suggest-widget.visible .monaco-list-row").first().waitFor(soon);
+      return textOf(".suggest-widget");
+    },
+
     async answer(text: string) {
       await page.locator(".quick-input-message", { hasText: "to confirm" }).waitFor();
       await input.fill(text);
