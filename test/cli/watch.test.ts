@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { eventually } from "../lsp/client.ts";
+import { attempt } from "../../src/base/errors.ts";
+import { eventually, startEditor } from "../lsp/client.ts";
 import { BIN, cleanEnv, tempTree, writeFiles } from "../support/cli.ts";
 import { skillMd } from "../support/skills.ts";
 
@@ -10,9 +11,14 @@ const SUITE = JSON.stringify({
   evals: [{ id: 1, prompt: "When is high water at Gull Haven?", expected_output: "07:15 local time" }],
 });
 
-test("--watch reports everything once, and then only what changed", async () => {
-  const root = tempTree({ "a/one/SKILL.md": skillMd({ name: "one" }), "b/two/SKILL.md": skillMd({ name: "two" }) });
-  const child = spawn(process.execPath, [BIN, "lint", "--watch", "--format", "json"], { cwd: root, env: cleanEnv() });
+const BROKEN = "assets/broken-reference";
+const LINKED = skillMd({ body: "Read [the notes](references/notes.md) before you answer.\n" });
+
+function startWatching(cwd, ...paths) {
+  const child = spawn(process.execPath, [BIN, "lint", "--watch", "--format", "json", ...paths], {
+    cwd,
+    env: cleanEnv(),
+  });
   onTestFinished(() => child.kill());
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {
@@ -22,6 +28,12 @@ test("--watch reports everything once, and then only what changed", async () => 
   }
   const latest = () => JSON.parse(output.stdout.split(/^(?=\{$)/m).at(-1));
   const skills = () => latest().skills.map(({ name, evals }) => `${name} ${evals.status}`);
+  return { child, output, latest, skills, rules: () => latest().findings.map(({ rule }) => rule) };
+}
+
+test("--watch reports everything once, and then only what changed", async () => {
+  const root = tempTree({ "a/one/SKILL.md": skillMd({ name: "one" }), "b/two/SKILL.md": skillMd({ name: "two" }) });
+  const { output, latest, skills } = startWatching(root);
   await eventually(skills).toEqual(["one none", "two none"]);
 
   writeFiles(root, { "b/two/SKILL.md": skillMd({ name: "two", body: "" }) });
@@ -40,4 +52,75 @@ test("--watch reports everything once, and then only what changed", async () => 
   writeFiles(root, { "skill-doctor.config.json": '{ "rules": { "body/empty": "off" } }' });
   await eventually(skills).toEqual(["one usable", "two none"]);
   expect(latest().findings.map(({ rule }) => rule)).not.toContain("body/empty");
+});
+
+test.runIf(process.platform === "linux")(
+  "one skill is watched with its evals, and without its repository",
+  async () => {
+    const others = Array.from({ length: 300 }, (_, at) => [`src/part-${at}/file.txt`, ""]);
+    const root = tempTree({ ".git/HEAD": "", "skills/tide-table/SKILL.md": skillMd(), ...Object.fromEntries(others) });
+    const { child, skills } = startWatching(root, "skills/tide-table");
+    await eventually(skills).toEqual(["tide-table none"]);
+    const infos = fs
+      .readdirSync(`/proc/${child.pid}/fdinfo`)
+      .map((fd) => attempt(() => fs.readFileSync(`/proc/${child.pid}/fdinfo/${fd}`, "utf8")));
+    expect(infos.join("").match(/inotify wd:/g)?.length).toBeLessThan(30);
+
+    writeFiles(root, { "evals/tide-table/evals.json": SUITE });
+    await eventually(skills).toEqual(["tide-table usable"]);
+    fs.renameSync(path.join(root, "evals"), path.join(root, "old"));
+    await eventually(skills).toEqual(["tide-table none"]);
+  },
+);
+
+test("a linked skill is followed, also to where its link is turned", async () => {
+  const link = "app/.claude/skills/tide-table";
+  const root = tempTree({
+    "one/tide-table/SKILL.md": skillMd(),
+    "two/tide-table/SKILL.md": skillMd({ body: "" }),
+    [link]: { symlink: "../../../one/tide-table" },
+  });
+  const { rules } = startWatching(path.join(root, "app"), ".claude/skills/tide-table");
+  await eventually(rules).not.toContain(BROKEN);
+  writeFiles(root, { "one/tide-table/SKILL.md": LINKED });
+  await eventually(rules).toContain(BROKEN);
+
+  fs.rmSync(path.join(root, link));
+  writeFiles(root, { [link]: { symlink: "../../../two/tide-table" } });
+  await eventually(rules).toContain("body/empty");
+  writeFiles(root, { "two/tide-table/SKILL.md": LINKED });
+  await eventually(rules).toContain(BROKEN);
+});
+
+test("a linked file is followed, and so is a folder that takes the place of another", async () => {
+  const root = tempTree({
+    ".git/HEAD": "",
+    "sources/tide.md": skillMd(),
+    "skills/tide-table/SKILL.md": { symlink: "../../sources/tide.md" },
+    "skills/tide-table/loop": { symlink: "loop" },
+  });
+  const { rules } = startWatching(root, "skills/tide-table");
+  await eventually(rules).not.toContain("body/empty");
+  fs.rmSync(path.join(root, "sources"), { recursive: true });
+  writeFiles(root, { "sources/tide.md": skillMd({ body: "" }) });
+  await eventually(rules).toContain("body/empty");
+  writeFiles(root, { "sources/tide.md": skillMd() });
+  await eventually(rules).not.toContain("body/empty");
+});
+
+test("the language server's own watcher sees behind a linked skill", async () => {
+  const file = ".claude/skills/tide-table/SKILL.md";
+  const files = {
+    "checkout/tide-table/SKILL.md": LINKED,
+    ".claude/skills/tide-table": { symlink: "../../checkout/tide-table" },
+  };
+  const editor = await startEditor(files, { reportsChanges: false });
+  await editor.type(file);
+  expect(editor.codes(file)).toContain(BROKEN);
+  // A request is answered only once the server is watching.
+  await editor.ask("hover", file, { position: { line: 0, character: 0 } });
+  writeFiles(editor.root, { "checkout/tide-table/references/notes.md": "Notes.\n" });
+  await eventually(() => editor.codes(file)).not.toContain(BROKEN);
+  fs.rmSync(path.join(editor.root, "checkout/tide-table/references/notes.md"));
+  await eventually(() => editor.codes(file)).toContain(BROKEN);
 });

@@ -1,14 +1,15 @@
 import { SUMMARY_FILE } from "../../analysis/results/summary.ts";
-import { loadChunk } from "../../base/runtime/chunks.ts";
 import { NEVER_ENTERED } from "../../skill/bundle.ts";
-import { absolute, basename, child, dirname, isInside, relative } from "../../skill/paths.ts";
+import { diskTree } from "../../skill/disk-tree.ts";
+import { gitRootOf } from "../../skill/git/root.ts";
+import { child, isInside, relative } from "../../skill/paths.ts";
+import { listOrEmpty, type Tree } from "../../skill/tree.ts";
 import { BASELINE_FILE } from "../baseline-file.ts";
 import { CONFIG_FILE } from "../config/config.ts";
 import type { Project } from "../project.ts";
 import { cachePlace } from "../verdict-cache/read.ts";
-
-/** Saving often takes several steps, such as a write and a rename. They are taken as one change. */
-const SETTLE_MS = 40;
+import { watchedTree } from "./watched-tree.ts";
+import { DiskWatcher } from "./watcher.ts";
 
 /** The files whose change affects every skill, whether or not they exist yet. */
 export function projectFiles({ cwd, tree, config, anchor }: Project): string[] {
@@ -25,49 +26,48 @@ export interface Watcher {
   close(): Promise<void>;
 }
 
-/** An iteration's folder or its summary, and none of the many files of its runs. */
-function leadsToSummary(workspace: string, path: string): boolean {
-  const [iteration = "", ...rest] = relative(workspace, path).split("/");
-  return /^iteration-\d+$/.test(iteration) && ["", SUMMARY_FILE].includes(rest.join("/"));
+/** Watches all below `folder`. A link to a folder is entered only if it stays in the skill or its repository. */
+function watchBelow(tree: Tree, folder: string): void {
+  const bounds = [folder, gitRootOf(diskTree, folder) ?? folder].flatMap((one) => diskTree.realPath(one) ?? []);
+  const entered = new Set<string>();
+  const pending = [folder];
+  for (const path of pending) {
+    const real = tree.stat(path)?.kind === "folder" ? tree.realPath(path) : undefined;
+    if (real === undefined || entered.has(real) || !bounds.some((bound) => isInside(bound, real))) continue;
+    entered.add(real);
+    for (const { name } of listOrEmpty(tree, path)) if (!NEVER_ENTERED.has(name)) pending.push(child(path, name));
+  }
 }
 
 /**
  * Calls `onChange` with what is created, changed or deleted below `folders` or at `files`, and with the summaries in
- * `workspaces`. Links are not followed.
+ * `workspaces`, but none of the many files of their runs.
  */
-export function watchPaths(
+export async function watchPaths(
   folders: readonly string[],
   files: readonly string[],
   onChange: (changed: string[]) => void,
   workspaces: readonly string[] = [],
 ): Promise<Watcher> {
-  // A file that does not exist yet can be noticed only through its folder.
-  const parents = [...files, ...workspaces].map(dirname);
-  const isWanted = (path: string): boolean =>
-    files.includes(path) ||
-    workspaces.some((workspace) => path === workspace || leadsToSummary(workspace, path)) ||
-    (!NEVER_ENTERED.has(basename(path)) && folders.some((folder) => isInside(folder, path))) ||
-    [...parents, ...folders].some((inner) => isInside(path, inner));
-  const changed = new Set<string>();
-  let timer: NodeJS.Timeout | undefined;
-  const flush = (): void => {
-    const batch = [...changed];
-    changed.clear();
-    onChange(batch);
+  const errors: unknown[] = [];
+  const watcher = new DiskWatcher(
+    (changed) => {
+      survey();
+      onChange(changed);
+    },
+    (error) => errors.push(error),
+  );
+  const tree = watchedTree(diskTree, watcher);
+  const survey = (): void => {
+    for (const file of files) watcher.note(file);
+    for (const folder of folders) watchBelow(tree, folder);
+    for (const workspace of workspaces) {
+      const iterations = listOrEmpty(tree, workspace).filter(({ name }) => /^iteration-\d+$/.test(name));
+      for (const { name } of iterations) watcher.note(child(workspace, `${name}/${SUMMARY_FILE}`));
+    }
   };
-  const { watch } = loadChunk<typeof import("./chokidar.chunk.ts")>("chokidar");
-  const watcher = watch([...new Set([...folders, ...parents])], {
-    ignoreInitial: true,
-    followSymlinks: false,
-    ignorePermissionErrors: true,
-    ignored: (path) => !isWanted(absolute(path)),
-  });
-  watcher.on("all", (_, path) => {
-    changed.add(absolute(path));
-    clearTimeout(timer);
-    timer = setTimeout(flush, SETTLE_MS);
-  });
-  return new Promise((resolve, reject) => {
-    watcher.on("error", reject).on("ready", () => resolve(watcher));
-  });
+  survey();
+  if (errors.length === 0) return { close: async () => watcher.close() };
+  watcher.close();
+  throw errors[0];
 }
