@@ -23,7 +23,7 @@ import { addLsp } from "./commands/lsp.ts";
 import { addRoute } from "./commands/route.ts";
 import { addRules } from "./commands/rules.ts";
 import { addSplit } from "./commands/split.ts";
-import { tell } from "./terminal.ts";
+import { print, tell } from "./terminal.ts";
 
 function addEvals(program: Command): void {
   const evals = program
@@ -64,6 +64,7 @@ function createProgram(name: string | undefined): Command {
       "The linter and doctor for agent skills. Only `evals` commands start an agent, and only one that you name; lint, gate, audit, doctor, lsp, hook and the rest are static, and never run a skill.",
     )
     .version(version)
+    .configureOutput({ writeOut: print, writeErr: (text) => tell(text.replace(/\n$/, "")) })
     .exitOverride();
   const named = COMMANDS.get(name);
   for (const add of named ? [named] : COMMANDS.values()) add(program);
