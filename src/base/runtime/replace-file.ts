@@ -3,6 +3,23 @@ import path from "node:path";
 
 type Content = string | Uint8Array;
 
+/** What Windows says while an editor, an indexer or a virus scanner has either file open. */
+const IN_USE = new Set(["EPERM", "EACCES", "EBUSY"]);
+const WAITS_MS = [10, 20, 40, 80, 160, 320, 640, 1280];
+
+function rename(draft: string, file: string): void {
+  for (const wait of process.platform === "win32" ? WAITS_MS : []) {
+    try {
+      fs.renameSync(draft, file);
+      return;
+    } catch (error) {
+      if (!IN_USE.has((error as NodeJS.ErrnoException).code ?? "")) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, wait);
+    }
+  }
+  fs.renameSync(draft, file);
+}
+
 /** Writes `content` beside `file`, lets `place` put it there, and leaves no draft behind. */
 function withDraft(file: string, content: Content, mode: number, place: (draft: string) => void): void {
   // A process id alone repeats: in containers, and after a run that was killed.
@@ -28,7 +45,7 @@ export function replaceFile(file: string, content: Content, prepare?: (draft: st
   // Private until it is prepared, as the file that it replaces may be.
   withDraft(file, content, prepare ? 0o600 : 0o666, (draft) => {
     prepare?.(draft);
-    fs.renameSync(draft, file);
+    rename(draft, file);
   });
 }
 
@@ -42,7 +59,7 @@ export function createFile(file: string, content: Content, mode = 0o666): void {
       // Some file systems have no hard links. There the name is claimed first, and then filled.
       fs.closeSync(fs.openSync(file, "wx", mode));
       try {
-        fs.renameSync(draft, file);
+        rename(draft, file);
       } catch (failure) {
         fs.rmSync(file, { force: true });
         throw failure;
