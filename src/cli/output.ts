@@ -29,6 +29,7 @@ export async function printReport(
     source: sourceReader(project, report),
   };
   print(format(withMaskedPaths(report), context));
-  for (const notice of report.notices) tell(notice);
+  const cut = flags.format === "sarif" ? (await import("../report/sarif.ts")).sarifOverflow(report) : [];
+  for (const notice of [...report.notices, ...cut]) tell(notice);
   for (const failure of report.failures) tell(`error: ${failure}`);
 }

@@ -58,7 +58,11 @@ function suitesOf(report: Report): [string, TestCase[]][] {
     ["loosenings", eased],
     ["skill-doctor", crashes],
   ];
-  return [...suites, ...others.filter(([, cases]) => cases.length > 0)];
+  const all = [...suites, ...others.filter(([, cases]) => cases.length > 0)];
+  // CI servers fail a report that holds no case.
+  return all.length > 0
+    ? all
+    : [["skill-doctor", [{ name: "checked", outcome: "system-out", text: "no skill to check" }]]];
 }
 
 function counts(cases: readonly TestCase[]): string {

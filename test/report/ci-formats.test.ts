@@ -99,6 +99,40 @@ describe.each(["lint", "gate", "assess"])("%s", (command) => {
   });
 });
 
+describe("what CI servers refuse", () => {
+  const reportOf = async () => {
+    const { project, selection } = skillsAt(await projectOf(FILES), []);
+    return gateSkills(project, selection);
+  };
+  const render = async (format, report) =>
+    [...(await FORMATS[format]())(report, { command: "gate", rules: builtInRules })].join("");
+
+  test("JUnit has a passing case where no skill was checked", async () => {
+    const all = elements(await render("junit", { ...(await reportOf()), skills: [], findings: [] }));
+    expect(all.map(({ name }) => name)).toEqual(["testsuites", "testsuite", "testcase", "system-out"]);
+    expect(all[0].attributes).toMatchObject({ tests: "1", failures: "0", errors: "0" });
+  });
+
+  test("SARIF keeps the worst 25,000 results, and says what it cut", async () => {
+    const report = await reportOf();
+    const many = (count, severity) => Array(count).fill({ ...report.findings[0], severity });
+    const findings = [...many(5, "info"), ...many(25_000, "warning"), ...many(2, "error")];
+    const [{ results, invocations }] = JSON.parse(await render("sarif", { ...report, skills: [], findings })).runs;
+    expect([results.length, results[1].level, results.at(-1).level]).toEqual([25_000, "error", "warning"]);
+    expect(invocations[0].toolExecutionNotifications[0].message.text).toMatch(/of 25,007 .* 2 warnings and 5 notes/);
+  });
+
+  test("SARIF gives each result's fingerprint under the name that GitHub reads too", async () => {
+    const report = await reportOf();
+    const [{ results }] = JSON.parse(await render("sarif", report)).runs;
+    const [{ fingerprint }] = report.findings;
+    expect(results.map((one) => one.partialFingerprints)).toContainEqual({
+      "skillDoctor/v1": fingerprint,
+      primaryLocationLineHash: fingerprint,
+    });
+  });
+});
+
 test("the SARIF schema refuses a wrong report", () => {
   expect(sarifErrors('{"version":"2.1.0","runs":[{}]}')).not.toEqual([]);
 });
