@@ -72,7 +72,8 @@ export async function select(options: SelectOptions, paths: readonly string[]): 
   if (selection.locations.length > 0 || options.allowNone) return { project, selection };
   const where = listOf(paths, "or", 3) || "this folder";
   const message = `No skill found in ${where}. A skill is a folder with a SKILL.md.`;
-  throw new UsageError([message, ...(selection.notices ?? [])].join("\n"));
+  const advice = (await import("./loose-files.ts")).looseFileAdvice(project, selection.scope);
+  throw new UsageError([message, ...advice, ...(selection.notices ?? [])].join("\n"));
 }
 
 /** Runs the skill rules, on more threads where they pay, and finishes. The report is the same either way. */
