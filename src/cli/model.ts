@@ -14,7 +14,6 @@ export type { ConnectionFlags };
 
 export interface ModelFlags extends ConnectionFlags {
   llmVotes?: number;
-  llmContext?: number;
   llmConcurrency?: number;
   llmEstimate?: boolean;
   llmPrune?: boolean;
@@ -74,8 +73,9 @@ export async function openModel(flags: ConnectionFlags, settings: LlmSettings): 
   return (await import("../llm/open.ts")).connect(flags, settings, process.env);
 }
 
-export function tellUsage({ name, usage }: Model): void {
+export function tellUsage({ name, credit, usage }: Model): void {
   if (usage.requests > 0) tell(`${name} used ${usage.describe()}.`);
+  if (credit !== name) tell(`The answers came from ${credit}.`);
 }
 
 export function describeTokens({ input, output }: { input: number; output: number }): string {

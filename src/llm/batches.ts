@@ -4,6 +4,7 @@ import { RUBRIC } from "../skill/verdicts/rubric.ts";
 import { ANSWER_SLACK, withSchema } from "./client.ts";
 import { fenced } from "./fence.ts";
 import type { Item } from "./gather.ts";
+import { USABLE_CONTEXT } from "./thinking.ts";
 import { ANSWER_SHAPE } from "./votes.ts";
 
 /** Sentences of one skill, so that no skill's text can sway the verdicts on another's. */
@@ -16,8 +17,6 @@ const MOST_SENTENCES = 40;
 /** The characters of a section that are shown on each side of a sentence. */
 const MARGIN = 500;
 const TOKENS_PER_VERDICT = 40;
-/** Other tokenizers count more than ours, and a chat template adds its own. */
-const USABLE_CONTEXT = 0.85;
 
 /** Runs of sentences that are close enough to be shown in one piece of their section. */
 function runsOf(batch: Batch): Item[][] {

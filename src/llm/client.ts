@@ -6,6 +6,7 @@ import { excerpt, plural } from "../base/text/wording.ts";
 import type { LlmSettings } from "../engine/config/llm-settings.ts";
 import { readAnswer } from "./answer.ts";
 import { Budget } from "./budget.ts";
+import { moreRoom, wasStillThinking } from "./thinking.ts";
 import type { Fault, ModelRequest, Reply, Transport } from "./transport.ts";
 
 export interface Question<Answer> {
@@ -43,12 +44,16 @@ export interface ModelOptions extends Pick<LlmSettings, "timeout" | "retries" | 
   readonly redact: (text: string) => string;
   /** Room for a model that reasons before it answers. */
   readonly thinkingTokens: number;
+  /** The tokens that a request may grow to, where the model needs more room still. */
+  readonly context?: number;
 }
 
 /** How far an answer may run over its expected length. */
 export const ANSWER_SLACK = 1.5;
 const DEFAULT_ANSWER_TOKENS = 1000;
 const MORE_THINKING_TOKENS = 2048;
+const STILL_THINKING =
+  "its answer was cut off while it was still thinking (raise --llm-context, and the server's own context to match)";
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 90_000;
 
@@ -68,6 +73,7 @@ export class Model {
   readonly where: string;
   readonly usage: Budget;
   readonly redact: (text: string) => string;
+  private readonly answerers = new Set<string>();
   private takesSchema = true;
   private thinkingTokens: number;
   /** A rate limit holds for every request, not only the one that met it. */
@@ -82,8 +88,18 @@ export class Model {
     this.usage = new Budget(options.maxTokens);
   }
 
+  /** The models that have answered so far. A server may route a name to another model, or to several. */
+  get credit(): string {
+    return [...this.answerers].sort().join(", ") || this.name;
+  }
+
   /** The validated answer. An unusable one is asked for once more; then this throws a `ModelError`. */
   async ask<Answer>(question: Question<Answer>): Promise<Answer> {
+    return (await this.askSigned(question)).answer;
+  }
+
+  /** `ask`, with the model that gave this answer. */
+  async askSigned<Answer>(question: Question<Answer>): Promise<{ answer: Answer; by: string }> {
     const { schema, shape = schema, answerTokens = DEFAULT_ANSWER_TOKENS, vary = false } = question;
     const { redact } = this;
     let { thinkingTokens } = this;
@@ -93,23 +109,37 @@ export class Model {
       schema: jsonSchemaOf(shape),
       vary,
     };
-    for (let isLast = false; ; isLast = true) {
-      const maxOutputTokens = Math.ceil(answerTokens * ANSWER_SLACK) + thinkingTokens;
-      const { text, ending } = await this.send({ ...request, maxOutputTokens }, answerTokens);
+    const answerRoom = Math.ceil(answerTokens * ANSWER_SLACK);
+    for (let isLast = false; ; ) {
+      const reply = await this.send({ ...request, maxOutputTokens: answerRoom + thinkingTokens }, answerTokens);
+      if (wasStillThinking(reply)) {
+        const room = moreRoom(
+          thinkingTokens,
+          tokens(request.system + request.prompt) + answerRoom,
+          this.options.context,
+        );
+        if (room === undefined) throw this.error("too-large", STILL_THINKING);
+        thinkingTokens = room;
+        continue;
+      }
+      const { text, ending, model = this.name } = reply;
+      const by = model === this.name ? model : excerpt(redact(model), 80);
+      this.answerers.add(by);
       const read = readAnswer(text, schema, redact);
       if ("answer" in read) {
         // A model that needed more room once will need it again.
         this.thinkingTokens = Math.max(this.thinkingTokens, thinkingTokens);
-        return read.answer;
+        return { answer: read.answer, by };
       }
       const prose = ending === "complete" ? question.fromProse?.(redact(text)) : undefined;
       const recovered = prose === undefined ? undefined : schema.safeParse(prose);
-      if (recovered?.success) return recovered.data;
+      if (recovered?.success) return { answer: recovered.data, by };
       if (ending === "refused") throw this.error("bad-answer", "the provider's content filter stopped the answer");
       if (isLast && ending === "cut") throw this.error("too-large", "its answer was cut off at the token limit");
       if (isLast) throw this.error("bad-answer", `its answer ${read.problem}${text.trim() && `: ${text}`}`);
       if (ending === "cut") thinkingTokens += MORE_THINKING_TOKENS;
       else request.prompt += `\n\nYour last answer ${read.problem}. Answer with the JSON alone.`;
+      isLast = true;
     }
   }
 
@@ -128,6 +158,7 @@ export class Model {
       const outcome = await this.sendOnce({ ...request, schema }, answerTokens);
       if (!("fault" in outcome)) return outcome;
       const { fault, message, retryAfterMs = 0 } = outcome;
+      if (fault === "reworded") continue;
       if (fault === "no-schema" && schema) {
         this.takesSchema = false;
         continue;

@@ -1,6 +1,7 @@
 import { UsageError } from "../base/errors.ts";
 import { fingerprintOf } from "../base/text/hash.ts";
 import { listOf } from "../base/text/wording.ts";
+import { anthropicModelId } from "./aliases.ts";
 import { ANTHROPIC_TOKEN, PROVIDER_IDS, PROVIDERS, type ProviderId } from "./providers.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -14,15 +15,20 @@ export interface ConnectionFlags {
   llmBaseUrl?: string;
   llmTimeout?: number;
   llmMaxTokens?: number;
+  llmContext?: number;
 }
 
 export interface Server {
   readonly provider: ProviderId;
-  /** As findings and the cache name the model. */
+  /** As the user and the cache name the model. */
   readonly name: string;
+  /** What `name` was in earlier releases, if the user named none. */
+  readonly formerNames: readonly string[];
   /** As the server names it. */
   readonly modelId: string;
   readonly baseUrl: string;
+  /** Azure wants it in the query of every request. */
+  readonly apiVersion: string | undefined;
   /** Whether the server is the provider's own. */
   readonly official: boolean;
   /** Whether only the common part of OpenAI's protocol can be counted on, and perhaps a small context. */
@@ -42,7 +48,7 @@ export const NO_PROVIDER =
   "pass --llm-base-url for an OpenAI-compatible server, or pass --llm-command.";
 
 /** The first of the variables that is set. An empty one is not: CI on a fork gets its secrets so. */
-function variable(env: Environment, names: readonly string[]): { name: string; value: string } | undefined {
+export function variable(env: Environment, names: readonly string[]): { name: string; value: string } | undefined {
   return names.map((name) => ({ name, value: env[name]?.trim() ?? "" })).find(({ value }) => value !== "");
 }
 
@@ -75,10 +81,13 @@ function apiUrl(provider: ProviderId, given: string): URL {
   const url = URL.canParse(given) ? new URL(given) : undefined;
   // The URL is not quoted back, as it may hold a key.
   if (!url || !/^https?:$/.test(url.protocol)) throw new UsageError("A base URL must start with http:// or https://.");
-  if (url.username || url.password || url.search) {
-    throw new UsageError(`A base URL cannot hold a password or a query. Put a key in ${OWN_KEY}.`);
+  if (url.username || url.password || [...url.searchParams.keys()].some((name) => name !== "api-version")) {
+    throw new UsageError(
+      `A base URL cannot hold a password, or a query other than api-version. Put a key in ${OWN_KEY}.`,
+    );
   }
-  const path = url.pathname.replace(/\/$/, "");
+  // Azure's portal gives the whole address of a request.
+  const path = url.pathname.replace(/(?:\/chat\/completions)?\/?$/, "");
   const isWhole = provider === "openai" ? path !== "" : /\/v\d\w*$/.test(path);
   url.pathname = isWhole ? path : path + PROVIDERS[provider].path;
   return url;
@@ -109,19 +118,22 @@ export function findConnection(flags: ConnectionFlags, env: Environment, configM
   const provider = chosen ? namedProvider(chosen) : providerInEnvironment(env, named ?? configModel ?? "");
   if (!provider) return undefined;
 
-  const { urls, models, origin, defaultModel, modelNames } = PROVIDERS[provider];
+  const { urls, models, origin, defaultModel, formerDefaults = [], modelNames } = PROVIDERS[provider];
   const url = apiUrl(provider, ownUrl ?? variable(env, urls)?.value ?? origin);
   const official = url.origin === origin;
   const allowed = keyVariables(provider, url, ownUrl !== undefined);
   const key = variable(env, allowed);
   // Any model may stand behind a compatible server, and a finding must not credit the wrong one.
   const fallback = provider === "openai" && !official ? undefined : defaultModel;
-  const model = named ?? configModel ?? variable(env, models)?.value ?? fallback;
+  const wanted = named ?? configModel ?? variable(env, models)?.value;
+  const model = wanted ?? fallback;
   return {
     provider,
     name: model ?? "unnamed-model",
-    modelId: model ?? "default",
+    formerNames: wanted === undefined ? formerDefaults : [],
+    modelId: model !== undefined && provider === "anthropic" ? anthropicModelId(model, env) : (model ?? "default"),
     baseUrl: url.origin + url.pathname,
+    apiVersion: url.searchParams.get("api-version") ?? undefined,
     official,
     generic: provider === "openai" && !official && !modelNames.test(model ?? ""),
     key: key?.value,

@@ -51,15 +51,16 @@ export function estimateBodyTokens(bodies: readonly BodySubject[]): { input: num
   return { input: sum(bodies.map((one) => rubric + tokens(promptFor(one)))), output: bodies.length * ANSWER_TOKENS };
 }
 
-async function verdictOn(model: Model, subject: BodySubject): Promise<BodyVerdict> {
-  const { checks, steps } = await model.ask({
+async function verdictOn(model: Model, subject: BodySubject, store: VerdictStore<BodyVerdict>): Promise<BodyVerdict> {
+  const { answer, by } = await model.askSigned({
     system: BODY_RUBRIC,
     prompt: promptFor(subject),
     schema: schemaFor(subject.text),
     shape: SHAPE,
     answerTokens: ANSWER_TOKENS,
   });
-  return { checks, steps: steps.slice(0, MOST_STEPS).map((step) => ({ ...step, title: excerpt(step.title, 80) })) };
+  const steps = answer.steps.slice(0, MOST_STEPS).map((step) => ({ ...step, title: excerpt(step.title, 80) }));
+  return store.signed({ checks: answer.checks, steps }, by);
 }
 
 /** Puts each body to the model alone, and its verdict in the store. Returns why some got none, if that is so. */
@@ -74,7 +75,7 @@ export async function judgeBodies(
   const judge = async (subject: BodySubject): Promise<void> => {
     if (failures.halted || store.problem) return;
     try {
-      store.add(new Map([[subject.key, await verdictOn(model, subject)]]));
+      store.add(new Map([[subject.key, await verdictOn(model, subject, store)]]));
       failures.reset();
       onVerdict(subject);
     } catch (error) {

@@ -70,7 +70,7 @@ export class Judge {
   /** Returns the sentences that got no vote. */
   private async ask(batch: Batch): Promise<Batch> {
     const { model, store } = this;
-    const answer = await model.ask({
+    const { answer, by } = await model.askSigned({
       system: RUBRIC,
       prompt: promptFor(batch),
       schema: ANSWER,
@@ -79,7 +79,9 @@ export class Judge {
       vary: this.settings.votes > 1,
     });
     const votes = votesIn(answer, batch, model.redact);
-    store.add(new Map([...votes].map(([key, vote]) => [key, withVote(store.entries.get(key), vote)])));
+    store.add(
+      new Map([...votes].map(([key, vote]) => [key, withVote(store.entries.get(key), store.signed(vote, by))])),
+    );
     this.onVotes(votes.size);
     return batch.filter(({ key }) => !votes.has(key));
   }

@@ -4,6 +4,7 @@ import type { LlmSettings } from "../engine/config/llm-settings.ts";
 import { Model } from "./client.ts";
 import { commandTransport } from "./command.ts";
 import { type ConnectionFlags, type Environment, findConnection, NO_PROVIDER } from "./connection.ts";
+import { proxyFor } from "./proxy.ts";
 import { redactor } from "./redact.ts";
 
 /** Reasoning counts against the limit on output. A local server has a small context, and gets room only on need. */
@@ -17,6 +18,7 @@ export function connect(flags: ConnectionFlags, settings: LlmSettings, env: Envi
     name: connection.name,
     redact: redactor(env),
     timeout: flags.llmTimeout ?? settings.timeout,
+    context: flags.llmContext ?? settings.context,
     retries: settings.retries,
     maxTokens: flags.llmMaxTokens ?? settings.maxTokens,
   };
@@ -27,10 +29,18 @@ export function connect(flags: ConnectionFlags, settings: LlmSettings, env: Envi
   const { name, key, keyVariable, official, generic, baseUrl } = connection;
   if (official && key === undefined) throw new UsageError(`The model ${name} needs a key. Set ${keyVariable}.`);
   if (key && /[^ -~]/.test(key)) throw new UsageError(`${keyVariable} holds a line break or another odd character.`);
+  const proxy = proxyFor(baseUrl, env);
+  const via =
+    proxy === undefined
+      ? undefined
+      : {
+          host: new URL(proxy).host,
+          send: loadChunk<typeof import("./proxy-fetch.chunk.ts")>("proxy-fetch").fetchThrough(proxy),
+        };
   return new Model({
     ...common,
-    transport: loadChunk<typeof import("./servers.chunk.ts")>("servers").serverTransport(connection),
-    where: `at ${new URL(baseUrl).host}`,
+    transport: loadChunk<typeof import("./servers.chunk.ts")>("servers").serverTransport(connection, via),
+    where: `at ${new URL(baseUrl).host}${via ? ` through the proxy ${via.host}` : ""}`,
     thinkingTokens: generic ? 0 : HOSTED_THINKING_TOKENS,
   });
 }

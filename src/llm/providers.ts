@@ -11,6 +11,8 @@ export interface Provider {
   /** The API's path, which the providers' own clients differ on including in a base URL. */
   readonly path: string;
   readonly defaultModel: string;
+  /** The defaults of earlier releases, whose cached verdicts still count. */
+  readonly formerDefaults?: readonly string[];
   readonly modelNames: RegExp;
 }
 
@@ -25,7 +27,7 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     origin: "https://api.anthropic.com",
     path: "/v1",
     defaultModel: "claude-haiku-5-5",
-    modelNames: /^claude-/,
+    modelNames: /^claude-|^(?:haiku|sonnet|opus|opusplan|fable)(?:\[|$)/,
   },
   openai: {
     keys: ["OPENAI_API_KEY"],
@@ -42,7 +44,8 @@ export const PROVIDERS: Record<ProviderId, Provider> = {
     models: ["GEMINI_MODEL"],
     origin: "https://generativelanguage.googleapis.com",
     path: "/v1beta",
-    defaultModel: "gemini-3.5-flash",
+    defaultModel: "gemini-3.8-flash",
+    formerDefaults: ["gemini-3.5-flash"],
     modelNames: /^gemini-/,
   },
 };

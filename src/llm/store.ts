@@ -50,6 +50,11 @@ export class VerdictStore<Entry> {
     this.problem = updateCache(this.place, (content) => Object.assign(this.shelfOf(content), { latest: this.model }));
   }
 
+  /** An entry names the model that gave it only where that is not the one that it is kept under. */
+  signed(entry: Entry, by: string): Entry {
+    return by === this.model ? entry : { ...entry, by };
+  }
+
   add(entries: ReadonlyMap<string, Entry>): void {
     for (const [key, entry] of entries) {
       this.entries.set(key, entry);

@@ -14,13 +14,18 @@ export interface ModelRequest {
 export interface Reply {
   readonly text: string;
   readonly ending: "complete" | "cut" | "refused";
+  /** The model that answered, as its server names it. It may not be the one that was asked. */
+  readonly model?: string | undefined;
   readonly inputTokens?: number | undefined;
   readonly outputTokens?: number | undefined;
 }
 
 export interface Fault {
-  /** `transient` may pass, `too-large` needs a smaller request, `no-schema` one without a schema. */
-  readonly fault: "transient" | "too-large" | "no-schema" | "fatal";
+  /**
+   * `transient` may pass, `too-large` needs a smaller request, `no-schema` one without a schema. After `reworded`, the
+   * transport leaves out a parameter that was refused.
+   */
+  readonly fault: "transient" | "too-large" | "no-schema" | "reworded" | "fatal";
   /** Without a final full stop. It may quote the server, and so a key. */
   readonly message: string;
   readonly retryAfterMs?: number | undefined;

@@ -45,7 +45,7 @@ export function voteOn({ id, text }) {
 
 const PROTOCOLS = [
   {
-    path: /^\/v1\/chat\/completions$/,
+    path: /^\/(?:v1|openai\/deployments\/\w+)\/chat\/completions$/,
     prompt: (body) => body.messages.at(-1).content,
     reply: (text, cut) => ({
       choices: [{ index: 0, message: { role: "assistant", content: text }, finish_reason: cut ? "length" : "stop" }],
@@ -79,13 +79,13 @@ const PROTOCOLS = [
 
 /**
  * A loopback server that speaks all three protocols. `respond` gets each request and its number, and may return
- * `{ verdicts }`, `{ text, cut }` or `{ status, headers, body }`. By default every sentence gets `voteOn`.
+ * `{ verdicts }`, `{ text, cut }`, `{ more }` keys of the reply, or `{ status, headers, body }`. By default every sentence gets `voteOn`.
  */
 export async function modelServer(respond = (_request, _number) => undefined) {
   const requests = [];
   const server = http.createServer(async (incoming, response) => {
     const raw = Buffer.concat(await incoming.toArray()).toString();
-    const protocol = PROTOCOLS.find(({ path }) => path.test(incoming.url));
+    const protocol = PROTOCOLS.find(({ path }) => path.test(new URL(incoming.url, "http://mock").pathname));
     if (!protocol) return response.writeHead(404).end();
     const body = JSON.parse(raw);
     const prompt = protocol.prompt(body);
@@ -103,7 +103,7 @@ export async function modelServer(respond = (_request, _number) => undefined) {
     };
     const given = (await respond(request, requests.push(request))) ?? {};
     const text = given.text ?? JSON.stringify({ verdicts: given.verdicts ?? sentences.map(voteOn) });
-    const reply = given.body ?? protocol.reply(text, given.cut, body);
+    const reply = given.body ?? { ...protocol.reply(text, given.cut, body), ...given.more };
     response.writeHead(given.status ?? 200, { "content-type": "application/json", ...given.headers });
     response.end(typeof reply === "string" ? reply : JSON.stringify(reply));
   });
@@ -111,7 +111,13 @@ export async function modelServer(respond = (_request, _number) => undefined) {
   const stop = () => void server.close().closeAllConnections();
   onTestFinished(stop);
   const url = `http://127.0.0.1:${server.address().port}`;
-  return { url, requests, stop, env: { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: KEY, OPENAI_MODEL: "mock" } };
+  return {
+    url,
+    server,
+    requests,
+    stop,
+    env: { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: KEY, OPENAI_MODEL: "mock" },
+  };
 }
 
 export const never = () => new Promise(() => {});

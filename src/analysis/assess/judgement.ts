@@ -56,7 +56,7 @@ export function modelJudgement(skill: Skill): Judgement | undefined {
   const bodies = skill.settings.verdicts?.bodies;
   const verdict = bodies?.entries.size ? bodies.entries.get(bodySubject(skill).key) : undefined;
   const judgement = verdict && verified(skill, verdict);
-  return bodies && judgement && { ...judgement, model: excerpt(bodies.model, 80) };
+  return bodies && judgement && { ...judgement, model: excerpt(verdict.by ?? bodies.model, 80) };
 }
 
 /** Every front end reads the checks and the steps from here, so that they agree on who judged. */

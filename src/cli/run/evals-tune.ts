@@ -62,7 +62,10 @@ export async function run(paths: readonly string[], flags: EvalsTuneFlags): Prom
     const outcome = await runTuning(context, plan, model, settings);
     const winner = outcome.decision && outcome.decision !== "no-better" ? outcome.chosen : undefined;
     const changes = (winner && withDescription(project, skill, winner.description)?.changes) ?? [];
-    return { changes, report: redacted(reportOf(plan, outcome, model.name, diffOf(project, changes)), context.redact) };
+    return {
+      changes,
+      report: redacted(reportOf(plan, outcome, model.credit, diffOf(project, changes)), context.redact),
+    };
   });
 
   print(TUNE_FORMATS[flags.format](report, { ...outputStyle(), verbose: flags.verbose === true }));

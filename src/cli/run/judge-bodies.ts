@@ -2,9 +2,10 @@ import { modelJudgement } from "../../analysis/assess/judgement.ts";
 import { formatCount, plural } from "../../base/text/wording.ts";
 import { mapSkills } from "../../engine/map-skills.ts";
 import type { Project } from "../../engine/project.ts";
-import { cachedModel, cachePlace, readCache } from "../../engine/verdict-cache/read.ts";
-import { findConnection, NO_PROVIDER, namedModel } from "../../llm/connection.ts";
+import { cachePlace, readCache } from "../../engine/verdict-cache/read.ts";
+import { NO_PROVIDER } from "../../llm/connection.ts";
 import { estimateBodyTokens, judgeBodies, LONGEST_BODY } from "../../llm/judge-bodies.ts";
+import { shelfName } from "../../llm/shelf-name.ts";
 import { VerdictStore } from "../../llm/store.ts";
 import type { Skill, SkillLocation } from "../../skill/skill.ts";
 import { type BodySubject, bodySubject } from "../../skill/verdicts/body-subject.ts";
@@ -51,10 +52,8 @@ export async function runBodyJudge(
   const cache = readCache(tree, place);
   if (typeof cache === "string") return { project: given, failures: [cache] };
 
-  const { env } = process;
   const shelf = cache.bodies;
-  const name =
-    findConnection(flags, env, config.llm.model)?.name ?? namedModel(flags, env) ?? cachedModel(shelf, config);
+  const name = shelfName(shelf, flags, process.env, config);
   const entries = shelf.models.get(name ?? "") ?? new Map<string, BodyVerdict>();
   const sentences = given.input.verdicts ?? { model: "", entries: new Map() };
   const project = given.with({ verdicts: { ...sentences, bodies: { model: name ?? "", entries } } });

@@ -2,13 +2,14 @@ import { sum } from "../../base/text/collections.ts";
 import { formatCount, plural } from "../../base/text/wording.ts";
 import { mapSkills } from "../../engine/map-skills.ts";
 import type { Project } from "../../engine/project.ts";
-import { cachedModel, cachePlace, readCache } from "../../engine/verdict-cache/read.ts";
+import { cachePlace, readCache } from "../../engine/verdict-cache/read.ts";
 import { type Batch, estimateTokens, LONGEST_SENTENCE } from "../../llm/batches.ts";
 import type { Model } from "../../llm/client.ts";
-import { findConnection, NO_PROVIDER, namedModel } from "../../llm/connection.ts";
+import { NO_PROVIDER } from "../../llm/connection.ts";
 import { itemsOf } from "../../llm/gather.ts";
 import { Judge, type JudgeSettings, planRound } from "../../llm/judge.ts";
 import { pruneCache } from "../../llm/prune.ts";
+import { shelfName } from "../../llm/shelf-name.ts";
 import { VerdictStore } from "../../llm/store.ts";
 import { needsVote } from "../../llm/votes.ts";
 import type { SkillLocation } from "../../skill/skill.ts";
@@ -101,9 +102,7 @@ export async function runJudge(
   const cache = readCache(tree, place);
   if (typeof cache === "string") return { project, failures: [cache] };
 
-  const { env } = process;
-  const name =
-    findConnection(flags, env, config.llm.model)?.name ?? namedModel(flags, env) ?? cachedModel(cache, config);
+  const name = shelfName(cache, flags, process.env, config);
   const known = cache.models.get(name ?? "") ?? new Map<string, CachedVerdict>();
   const settings: JudgeSettings = {
     votes: flags.llmVotes ?? config.llm.votes,

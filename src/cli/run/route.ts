@@ -74,8 +74,8 @@ async function modelled({ config }: Project, flags: RouteFlags, host: ListingHos
   const onStranger = (name: string): void => void strangers.add(`"${excerpt(name)}"`);
   return {
     chooser: byModel(model, { host, trials, concurrency: config.llm.concurrency, onStranger }),
-    note: `Chosen by ${model.name} from ${hostLabel(host)}'s listing, in ${plural(trials, "trial")} a prompt.`,
-    about: { method: "model", model: model.name, host, trials },
+    note: `Chosen by ${model.credit} from ${hostLabel(host)}'s listing, in ${plural(trials, "trial")} a prompt.`,
+    about: { method: "model", model: model.credit, host, trials },
     finish() {
       if (strangers.size > 0) tell(`The model named ${listOf([...strangers], "and", 3)}, which the listing lacks.`);
       tellUsage(model);

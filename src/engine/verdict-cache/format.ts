@@ -23,13 +23,14 @@ export function emptyCache(): CacheContent {
 // Checked by hand, as every run reads thousands of these.
 function isEntry(value: unknown): value is CachedVerdict {
   if (!isRecord(value)) return false;
-  const { verdict, reason, rewrite = "", votes = 1 } = value;
+  const { verdict, reason, rewrite = "", votes = 1, by = "" } = value;
   const isVerdict = (VERDICTS as readonly unknown[]).includes(verdict);
-  return isVerdict && typeof reason === "string" && typeof rewrite === "string" && Number.isInteger(votes);
+  return isVerdict && [reason, rewrite, by].every((one) => typeof one === "string") && Number.isInteger(votes);
 }
 
 function isBodyEntry(value: unknown): value is BodyVerdict {
   if (!isRecord(value) || !isRecord(value.checks) || !Array.isArray(value.steps)) return false;
+  if (typeof (value.by ?? "") !== "string") return false;
   const isStep = (step: unknown): boolean =>
     isRecord(step) && [step.title, step.quote, step.operation].every((one) => typeof one === "string");
   return (

@@ -18,12 +18,16 @@ export interface CachedVerdict extends Omit<Verdict, "model"> {
   readonly sentence?: string;
   /** How many answers it stands for, if more than one. */
   readonly votes?: number;
+  /** The model that answered, if it is not the one that the verdict is kept under. */
+  readonly by?: string;
 }
 
 /** A model's verdict on a whole body. Each quote is its evidence, and null is a check that is not met. */
 export interface BodyVerdict {
   readonly checks: Readonly<Record<string, string | null>>;
   readonly steps: readonly { readonly title: string; readonly quote: string; readonly operation: string }[];
+  /** As for a sentence. */
+  readonly by?: string;
 }
 
 /** One model's verdicts. Plain data, so that it can be sent to a worker. */
@@ -48,7 +52,7 @@ export function modelVerdict(skill: Skill, sentence: Sentence): Verdict | undefi
   return {
     verdict: entry.verdict,
     reason: excerpt(entry.reason, 200),
-    model: excerpt(verdicts.model, 80),
+    model: excerpt(entry.by ?? verdicts.model, 80),
     ...(entry.rewrite && { rewrite: excerpt(entry.rewrite, Number.POSITIVE_INFINITY) }),
   };
 }

@@ -81,14 +81,15 @@ export async function askJudge(
   const ask = async ({ prompt, second, ...question }: Question): Promise<void> => {
     if (failures.halted) return;
     try {
-      const { better, reason } = await model.ask({
+      const { answer, by } = await model.askSigned({
         system: SYSTEM,
         prompt,
         schema: SHAPE,
         answerTokens: ANSWER_TOKENS,
       });
+      const { better, reason } = answer;
       const prefers = ({ A: question.first, B: second, tie: "tie" } as const)[better];
-      const judge = excerpt(model.name, 120);
+      const judge = excerpt(by, 120);
       saveAnswer(review.recording.store, {
         judge,
         judgeHash,
