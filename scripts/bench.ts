@@ -3,16 +3,22 @@ import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { editLatencies } from "./bench/editor.ts";
-import { BIN, interleaved, measure, percentile } from "./bench/measure.ts";
+import { BIN, type Command, interleaved, measure, percentile } from "./bench/measure.ts";
 import { trialOverhead } from "./bench/runner.ts";
 import { sourceSkills, typicalSkill, writeDistinctSkills } from "./bench/skills.ts";
 
-// Usage: npm run bench -- [cold] [editor] [tree] [scale] [runner] [--corpus DIR] [--peer "COMMAND {}"] [--skills N]
+// Usage: npm run bench -- [cold] [editor] [tree] [cached] [scale] [runner]
+//   [--corpus DIR] [--peer "COMMAND {}"] [--cached-peer "COMMAND {}"] [--skills N]
 // docs/speed.md gives the method.
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { corpus: { type: "string" }, peer: { type: "string" }, skills: { type: "string", default: "50000" } },
+  options: {
+    corpus: { type: "string" },
+    peer: { type: "string" },
+    "cached-peer": { type: "string" },
+    skills: { type: "string", default: "50000" },
+  },
 });
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "skill-doctor-bench-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
@@ -27,19 +33,25 @@ function catalogOf(count: number): string {
   return folder;
 }
 
+/** The peer's command for a folder, if there is a peer. */
+function peerOn(folder: string, template: string | undefined): Command[] {
+  return template ? [{ words: template.split(" ").map((word) => (word === "{}" ? folder : word)) }] : [];
+}
+
+function against(ours: number, theirs: number | undefined): string {
+  return `${ms(ours)}${theirs ? `, ${(ours / theirs).toFixed(2)} times the peer (${ms(theirs)})` : ""}`;
+}
+
 const PARTS: Record<string, () => void | Promise<void>> = {
   cold() {
     const skill = typicalSkill(sources);
     const [empty = 0, one = 0] = interleaved(
-      [
-        [process.execPath, "-e", "0"],
-        [process.execPath, BIN, "lint", skill],
-      ],
+      [{ words: [process.execPath, "-e", "0"] }, { words: [process.execPath, BIN, "lint", skill] }],
       41,
     );
     const size = fs.statSync(path.join(skill, "SKILL.md")).size;
     console.log(
-      `One skill of ${size} bytes, cold: ${ms(one)}, ${(one / empty).toFixed(2)} times node -e 0 (${ms(empty)})`,
+      `One skill of ${size} bytes, no cache: ${ms(one)}, ${(one / empty).toFixed(2)} times node -e 0 (${ms(empty)})`,
     );
   },
 
@@ -60,18 +72,31 @@ const PARTS: Record<string, () => void | Promise<void>> = {
 
   tree() {
     const folder = corpus || catalogOf(418);
-    const peer = values.peer?.split(" ").map((word) => (word === "{}" ? folder : word));
-    const [ours = 0, theirs] = interleaved([lint(folder), ...(peer ? [peer] : [])], 7);
-    console.log(
-      `The whole tree: ${ms(ours)}${theirs ? `, ${(ours / theirs).toFixed(2)} times the peer (${ms(theirs)})` : ""}`,
+    const [ours = 0, theirs] = interleaved([{ words: lint(folder) }, ...peerOn(folder, values.peer)], 7);
+    console.log(`The whole tree, no cache: ${against(ours, theirs)}`);
+  },
+
+  cached() {
+    const folder = path.join(scratch, "copy");
+    fs.cpSync(corpus || catalogOf(418), folder, { recursive: true, verbatimSymlinks: true });
+    const entry = path.join(typicalSkill(sourceSkills(folder, scratch)), "SKILL.md");
+    let edits = 0;
+    const edit = (): void => fs.appendFileSync(entry, `\nFile the result under case ${++edits}.\n`);
+    const env = { SKILL_DOCTOR_NO_CACHE: undefined, XDG_CACHE_HOME: path.join(scratch, "cache") };
+    const again = { words: lint(folder), env };
+    const [unchanged = 0, edited = 0, theirs] = interleaved(
+      [again, { ...again, prepare: edit }, ...peerOn(folder, values["cached-peer"])],
+      11,
     );
+    console.log(`The whole tree again, unchanged: ${against(unchanged, theirs)}`);
+    console.log(`The whole tree again, one skill edited: ${against(edited, theirs)}`);
   },
 
   scale() {
     const count = Number(values.skills);
     const [small = 0, large = 0] = [Math.round(count / 10), count].map((skills) => {
       const { milliseconds, megabytes } = measure(lint(catalogOf(skills)));
-      console.log(`${skills} skills: ${(milliseconds / 1000).toFixed(1)} s, ${megabytes} MB at most`);
+      console.log(`${skills} skills, no cache: ${(milliseconds / 1000).toFixed(1)} s, ${megabytes} MB at most`);
       return milliseconds;
     });
     console.log(`Ten times the skills: ${(large / small).toFixed(1)} times the time`);

@@ -61,6 +61,9 @@ export function trialOverhead(scratch: string, only: "tasks" | "triggers", sibli
     ],
     ...["--agent-command", "echo done > out.txt && echo done", "--trials", String(trials)],
   ];
-  const [few = 0, many = 0] = interleaved(TRIALS.map(command), 3);
+  const [few = 0, many = 0] = interleaved(
+    TRIALS.map((trials) => ({ words: command(trials) })),
+    3,
+  );
   return (many - few) / ((TRIALS[1] - TRIALS[0]) * CASES * (only === "tasks" ? 2 : 1));
 }
