@@ -4,7 +4,7 @@ import path from "node:path";
 import { type BuildOptions, build, type OutputFile } from "esbuild";
 import { filesBelow } from "./files.ts";
 import { writeLicences } from "./licences.ts";
-import { skipUnusedImports, toAscii } from "./start-up.ts";
+import { importBuiltInsOnce, skipUnusedImports, toAscii } from "./start-up.ts";
 
 const COMMON: BuildOptions = {
   bundle: true,
@@ -25,6 +25,7 @@ function commonJs(entryPoints: Record<string, string>, moduleUrl = "pathToFileUR
   return {
     entryPoints,
     format: "cjs",
+    plugins: [skipUnusedImports, importBuiltInsOnce],
     outExtension: { ".js": ".cjs" },
     define: { "import.meta.url": "__moduleUrl" },
     banner: { js: `"use strict";var __moduleUrl=(({pathToFileURL})=>${moduleUrl})(require("node:url")).href;` },

@@ -29,6 +29,20 @@ export const skipUnusedImports: Plugin = {
   },
 };
 
+/** In CommonJS, esbuild copies a built-in's exports for each file that imports it. Through one module, it does so once. */
+export const importBuiltInsOnce: Plugin = {
+  name: "import-built-ins-once",
+  setup(build) {
+    const namespace = "built-in";
+    build.onResolve({ filter: /^node:(?:fs|path)$/ }, (found) =>
+      found.kind === "import-statement" && found.namespace !== namespace ? { path: found.path, namespace } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace }, async ({ path }) => ({
+      contents: `export { ${Object.keys(await import(path)).join(", ")} } from "${path}";`,
+    }));
+  },
+};
+
 /** esbuild leaves regexes as they are, and one wide character makes V8 decode and hold the whole bundle as UTF-16. */
 export function toAscii(code: string): string {
   return code.replace(/[\x80-\uffff]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);

@@ -31,6 +31,8 @@ export function fact<Subject extends object, Value>(compute: (subject: Subject) 
   const key = Symbol();
   return (subject) => {
     const holder = subject as { [key]?: unknown };
+    const kept = holder[key];
+    if (kept !== undefined) return recalled(kept) as Value;
     if (!(key in holder)) holder[key] = isTracing() ? withTrace(compute.bind(undefined, subject)) : compute(subject);
     return recalled(holder[key]) as Value;
   };

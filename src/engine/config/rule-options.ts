@@ -21,6 +21,7 @@ function ruleOptions(config: Config, rules: RuleSet, id: string): RuleOptions {
   return {
     vary: overrides.length > 0,
     at(entry, file = entry) {
+      if (overrides.length === 0 && known.has("")) return known.get("");
       // An override of SKILL.md is about the whole skill, and those that single the file out go on top of it.
       const [inherited, own] = [matching(entry), matching(file)];
       const first = own.findIndex((index) => !inherited.includes(index));

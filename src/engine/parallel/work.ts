@@ -18,7 +18,8 @@ export interface Batch {
   results: SkillResult[];
 }
 
-const BATCH_SIZE = 16;
+/** Small, since the other threads wait while one finishes the last batch. */
+const BATCH_SIZE = 4;
 
 /** Takes batches until none is left. Every thread runs this, the main one too. */
 export async function work(project: Project, job: Job, deliver: (batch: Batch) => void): Promise<void> {
