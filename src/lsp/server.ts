@@ -37,6 +37,8 @@ function pathsOf(uris: readonly (string | null | undefined)[]): string[] {
 /** Serves the protocol on standard input and output until the editor says to exit. It never asks a model. */
 export function serve(options: ProjectOptions): void {
   const library = loadChunk<typeof import("./language-server.chunk.ts")>("language-server");
+  // The editor has gone, and the library would crash as it tried to tell it so.
+  process.stdout.on("error", () => process.exit(1));
   const connection = library.createConnection(process.stdin, process.stdout, { messageStrategy: lifecycle() });
   const documents = new library.TextDocuments(library.TextDocument);
   const workspace = new Workspace(connection, options, (uri) => documents.get(uri)?.version);

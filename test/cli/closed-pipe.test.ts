@@ -20,3 +20,12 @@ test.each([
   ]);
   expect([said.join(""), status]).toEqual(["", code]);
 });
+
+test("the language server ends in silence when its editor stops reading", async () => {
+  const child = spawn(process.execPath, [BIN, "lsp", "--stdio"], { cwd: tempTree(), env: cleanEnv() });
+  child.stdout.destroy();
+  const request = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params: { capabilities: {} } });
+  child.stdin.write(`Content-Length: ${request.length}\r\n\r\n${request}`);
+  const [said, [status]] = await Promise.all([child.stderr.toArray(), once(child, "exit")]);
+  expect([said.join(""), status]).toEqual(["", 1]);
+});
