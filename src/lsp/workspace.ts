@@ -1,3 +1,4 @@
+import { setTimeout as pause } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { Connection } from "vscode-languageserver";
 import { messageOf } from "../base/errors.ts";
@@ -28,6 +29,8 @@ export class Workspace {
   private readonly told = new Set<string>();
   private watched: { paths: string[][]; watcher: Watcher } | undefined;
   private queue: Promise<unknown> = Promise.resolve();
+  /** An edit that is not checked yet, and has nothing behind it. */
+  private lastInQueue: { path: string; buffer: Buffered } | undefined;
 
   constructor(
     private readonly connection: Connection,
@@ -37,10 +40,18 @@ export class Workspace {
     this.publisher = new Publisher(connection, this.buffers);
   }
 
-  /** The file was opened or edited. */
+  /** The file was opened or edited. Edits that pile up during a check are checked as one. */
   changed(path: string, buffer: Buffered): void {
+    if (this.lastInQueue?.path === path) {
+      this.lastInQueue.buffer = buffer;
+      return;
+    }
+    const edit = { path, buffer };
     void this.inTurn(async () => {
-      this.buffers.set(path, buffer);
+      // The messages that are already waiting come in meanwhile.
+      await pause(1);
+      if (this.lastInQueue === edit) this.lastInQueue = undefined;
+      this.buffers.set(path, edit.buffer);
       const known = this.folderOfFile.get(path);
       if (known) return known.edited(path);
       const folder = await this.folderFor(path);
@@ -48,6 +59,7 @@ export class Workspace {
       folder.opened(path);
       await this.watchOpenSkills();
     });
+    this.lastInQueue = edit;
   }
 
   closed(path: string): void {
@@ -94,6 +106,7 @@ export class Workspace {
   private inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result | undefined> {
     const done = this.queue.then(work).catch((error) => void this.tell(messageOf(error), true));
     this.queue = done;
+    this.lastInQueue = undefined;
     return done;
   }
 

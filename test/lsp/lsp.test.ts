@@ -214,6 +214,22 @@ test("after a shutdown it refuses every request, and drops every notification", 
   expect(editor.codes(FILE)).not.toContain("body/empty");
 });
 
+test("edits in a burst end on the last, and a request among them sees the one before it", async () => {
+  const editor = await startEditor({ [FILE]: skillMd() });
+  await editor.type(FILE);
+  const textDocument = { uri: editor.uri(FILE) };
+  const answers = [];
+  for (let version = 2; version <= 30; version++) {
+    void editor.connection.sendNotification("textDocument/didChange", {
+      textDocument: { ...textDocument, version },
+      contentChanges: [{ text: skillMd({ name: `tide-${version}` }) }],
+    });
+    if (version % 10 === 0) answers.push(editor.connection.sendRequest("skill-doctor/summary", { textDocument }));
+  }
+  expect((await Promise.all(answers)).map(({ name }) => name)).toEqual(["tide-10", "tide-20", "tide-30"]);
+  expect(JSON.stringify(editor.diagnostics(FILE))).toContain("tide-30");
+});
+
 test("a summary is the report's, of the unsaved text, for any file of the skill", async () => {
   const editor = await startEditor({ [FILE]: skillMd(), [NOTES]: "Notes.\n", "README.md": "Hello.\n" });
   const summary = (file) =>
