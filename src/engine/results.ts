@@ -21,7 +21,11 @@ export async function resultsOf(
   const checked =
     threads > 0
       ? await (await import("./parallel/pool.ts")).checkOnThreads(project, due, threads - 1, onProgress, records)
-      : await mapSkills(due, checker(project, records, describe), onProgress);
+      : await mapSkills(
+          due,
+          checker(cache ? project.with({ tree: cache.tree }) : project, records, describe),
+          onProgress,
+        );
   if (!cache) return checked;
   let next = 0;
   return known.map((result) => result ?? cache.keep(checked[next++] as SkillResult));

@@ -4,6 +4,7 @@ import { fact, keyedFact } from "../../../src/base/fact.ts";
 import { wordSet } from "../../../src/base/text/collections.ts";
 import type { TextFile } from "../../../src/kit.ts";
 import { frontmatterOf } from "../../../src/skill/facts/frontmatter.ts";
+import { gist } from "../../../src/skill/gist.ts";
 import { ancestors, basename, child, dirname, isInside } from "../../../src/skill/paths.ts";
 import { type Plugin, pluginAt } from "../../../src/skill/plugins/plugin.ts";
 import { isSkillFolder } from "../../../src/skill/plugins/skills.ts";
@@ -42,7 +43,7 @@ const PAPERS = ["README.md", "CLAUDE.md", "AGENTS.md", "skills-lock.json", ".git
 
 const isWidelyKnown = (name: string): boolean => COMMON.has(name) || TARGET_IDS.some((id) => builtInClash(id, name));
 
-const isManualOnly = keyedFact((repo: Repo, dir: string): boolean => {
+const isManualOnly = gist("manual only", (repo, dir): boolean => {
   const file = repo.open(child(dir, "SKILL.md"));
   const key = "disable-model-invocation";
   return file.text.includes(key) && looseBoolean(frontmatterOf(file).fields.get(key)?.value) === true;
@@ -52,10 +53,12 @@ const papersIn = keyedFact((repo: Repo, folder: string): string =>
   PAPERS.map((name) => repo.open(child(folder, name)).text).join("\n"),
 );
 
+const handOffsIn = gist("hand-offs", (repo, path) => statedMentions(repo.open(path)).map(({ name }) => name));
+
 /** The skills that the repository's own name, and that it lacks. With several, it leans on some other collection. */
 const strangersIn = fact((repo: Repo): string[] => {
   const { entries = [], paths } = namesInRepo(repo) ?? {};
-  const named = entries.flatMap((path) => statedMentions(repo.open(path)).map(({ name }) => name));
+  const named = entries.flatMap((path) => handOffsIn(repo, path));
   return [...new Set(named)].filter((name) => !paths?.has(name.slice(name.lastIndexOf(":") + 1)));
 });
 

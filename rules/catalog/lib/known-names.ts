@@ -2,6 +2,7 @@ import { fact } from "../../../src/kit.ts";
 import { NEVER_ENTERED } from "../../../src/skill/bundle.ts";
 import { nameIn } from "../../../src/skill/entry-file.ts";
 import { CONTEXT_FILES } from "../../../src/skill/facts/package.ts";
+import { gist } from "../../../src/skill/gist.ts";
 import { basename, child } from "../../../src/skill/paths.ts";
 import { agentsOf, commandsOf } from "../../../src/skill/plugins/parts.ts";
 import { type Plugin, skillFoldersOf } from "../../../src/skill/plugins/plugin.ts";
@@ -15,9 +16,7 @@ const INSTRUCTIONS = /\/(?:agents|commands)\/(?!skills\/).*\.(?:md|toml)$/;
 const HOST_RULES =
   /\/\.(?:claude|cursor|github)\/(?:(?:rules|instructions|prompts)\/.*\.mdc?|copilot-instructions\.md)$/;
 
-function declaredName(repo: Repo, file: string): string | undefined {
-  return nameIn(repo.open(file).text.slice(0, 2000));
-}
+const declaredName = gist("declared name", (repo, file) => nameIn(repo.open(file).text.slice(0, 2000)));
 
 /** A skill answers to its folder's name and to its own. */
 function namesOfSkill(repo: Repo, dir: string, entryName = "SKILL.md"): string[] {

@@ -34,7 +34,8 @@ const ISSUED: [kind: string, format: RegExp, certain?: false][] = [
   // Web pages carry these on purpose, with a restriction that cannot be seen from here.
   ["a Google API key", /^(AIza)([\w-]{35})$/, false],
 ];
-const ISSUED_START = /(?:^|[+/])(?:g[hils]|sk|A[KSI]|x[oa]|rk|np|py|hf|nv|do|sh|GO)/;
+const ISSUED_START =
+  /(?:^|[+/])(?:gh[pousr]_|github_|glpat|gsk_|[sr]k[-_]|A[KSI]|x[oa]|npm_|pypi|hf_|nvapi|do[por]_|shp|GO)/;
 
 const SHORTEST_RUN = 20;
 /** The lines of a private key are at least this long. */

@@ -1,15 +1,18 @@
 import type { SkillLocation } from "../../skill/skill.ts";
+import type { Tree } from "../../skill/tree.ts";
 import type { CatalogResult } from "../catalog.ts";
 import type { SkillResult } from "../check-skill.ts";
 import type { Project } from "../project.ts";
 import type { Selection } from "../selection.ts";
 import { trustedFolder } from "./folder.ts";
-import { reachable, verifier } from "./groups.ts";
+import { reachable } from "./groups.ts";
 import { buildStamp, runKey } from "./key.ts";
 import { hashOf } from "./observe.ts";
 import type { Describe, Recorded } from "./record.ts";
+import { steadyTree } from "./steady-tree.ts";
 import { storable } from "./storable.ts";
 import { fileFor, readRows, writeRows } from "./store.ts";
+import { verifier } from "./verify.ts";
 
 /** More would not fit in a file, and their traces would crowd the run's memory. */
 const MOST_SKILLS = 10_000;
@@ -18,6 +21,8 @@ const nameOf = (location: SkillLocation): string => hashOf(JSON.stringify(locati
 
 /** One run's file of the cache. A skill's row is the name of the group that its check saw, a space and its result. */
 export class FindingsCache {
+  /** For checking the other skills, with all that testing these has learnt. */
+  readonly tree: Tree;
   private readonly rows: Map<string, string>;
   private readonly holds: (group: string) => boolean;
   /** The rows that this run used or made, each with its group. No others are written back. */
@@ -31,7 +36,8 @@ export class FindingsCache {
     private readonly build: string,
   ) {
     this.rows = readRows(file, key);
-    this.holds = verifier(project.tree, this.rows);
+    this.tree = steadyTree(project.tree);
+    this.holds = verifier(this.tree, this.rows);
   }
 
   /** The skill's last result, if all that its check saw is still so. */

@@ -1,14 +1,14 @@
 import { findSecrets } from "../../base/safety/secrets.ts";
 import { type Trace, UNREPEATABLE } from "../../base/trace.ts";
-import type { Tree } from "../../skill/tree.ts";
-import { hashOf, pathIn, stillHolds } from "./observe.ts";
+import { GIST } from "../../skill/gist.ts";
+import { answerIn, hashOf, questionIn } from "./observe.ts";
 
 // A stored trace is a group: a JSON list of observations and of other groups' names. A group is named by its content,
 // so what many skills share, such as a walk of the repository, is sent, stored and tested once.
 
 export type Group = readonly [name: string, text: string];
 
-const MARK = "#";
+export const GROUP = "#";
 /** A trace up to this long is copied into those that use it. */
 const MOST_COPIED = 4;
 
@@ -33,7 +33,7 @@ export class Packer {
 
   private group(members: readonly string[]): string {
     const text = JSON.stringify(members);
-    const name = MARK + hashOf(text);
+    const name = GROUP + hashOf(text);
     this.fresh.push([name, text]);
     return name;
   }
@@ -42,13 +42,15 @@ export class Packer {
     const members = new Set<string>();
     for (const seen of trace) {
       if (typeof seen === "string") {
-        if (seen === UNREPEATABLE || findSecrets(pathIn(seen)).length > 0) return undefined;
-        members.add(seen);
+        if (seen === UNREPEATABLE || findSecrets(questionIn(seen)).length > 0) return undefined;
+        members.add(seen.startsWith(GIST) ? `${GIST}${questionIn(seen)}\0${hashOf(answerIn(seen))}` : seen);
         continue;
       }
       if (!this.packed.has(seen)) {
         const inner = this.membersOf(seen);
-        this.packed.set(seen, inner && inner.length > MOST_COPIED ? [this.group(inner)] : inner);
+        // A gist speaks for its own reads alone, so it never joins another group.
+        const standsApart = inner && (inner.length > MOST_COPIED || inner.at(-1)?.startsWith(GIST));
+        this.packed.set(seen, standsApart ? [this.group(inner)] : inner);
       }
       const inner = this.packed.get(seen);
       if (!inner) return undefined;
@@ -58,25 +60,7 @@ export class Packer {
   }
 }
 
-/**
- * Returns a test of whether all in a group still holds. It asks in the order of the check and stops at the first
- * change, so it never reads what a check would not, such as a file that has become a link out of the tree or a FIFO.
- */
-export function verifier(tree: Tree, groups: ReadonlyMap<string, string>): (name: string) => boolean {
-  const known = new Map<string, boolean>();
-  const holds = (member: string): boolean => {
-    let verdict = known.get(member);
-    if (verdict === undefined) {
-      const text = member.startsWith(MARK) ? groups.get(member) : undefined;
-      verdict = text === undefined ? stillHolds(tree, member) : (JSON.parse(text) as string[]).every(holds);
-      known.set(member, verdict);
-    }
-    return verdict;
-  };
-  return holds;
-}
-
-const NAMED = new RegExp(`[[,]"(${MARK}[\\w-]+)"(?=[,\\]])`, "g");
+const NAMED = new RegExp(`[[,]"(${GROUP}[\\w-]+)"(?=[,\\]])`, "g");
 
 /** The groups that `names` lead to. */
 export function reachable(groups: ReadonlyMap<string, string>, names: Iterable<string>): Group[] {
