@@ -1,7 +1,9 @@
 import path from "node:path";
 import { expect, test } from "vitest";
+import { nativePath } from "../../src/features/hook/payload.ts";
 import { cli, ROOT, tempTree } from "../support/cli.ts";
 import { skillMd } from "../support/skills.ts";
+import { repository } from "./gate/support.ts";
 
 const FILES = {
   "sick/tide-table/SKILL.md": skillMd({ body: "" }),
@@ -94,4 +96,71 @@ test("a skill that is linked into a second host's folder does not clash with its
     expect(stdout).toContain("[evals/missing]");
     expect(stdout).not.toContain("[catalog/");
   }
+});
+
+const patch = (...lines) => ["*** Begin Patch", ...lines, "*** End Patch"].join("\n");
+const SICK = "sick/tide-table/SKILL.md";
+const plain = { additionalContext: expect.stringContaining("[body/empty]") };
+
+test("Codex is told of every skill in a patch, and never blocked", () => {
+  const command = patch(
+    "*** Update File: app.js",
+    `*** Move to: ${SICK}`,
+    " *** Add File: quoted/tide-table/SKILL.md",
+    "*** Delete File: untested/tide-table/references/gone.md",
+  );
+  const cwd = tempTree({ ...FILES, "quoted/tide-table/SKILL.md": skillMd() });
+  const { json } = hook({ hook_event_name: "PostToolUse", cwd, tool_name: "apply_patch", tool_input: { command } });
+  expect(Object.keys(json)).toEqual(["hookSpecificOutput"]);
+  const folders = json.hookSpecificOutput.additionalContext.match(/^\w+(?=\/tide-table)/gm);
+  expect(new Set(folders)).toEqual(new Set(["sick", "untested"]));
+});
+
+test.each([
+  ["Copilot CLI", { toolName: "create", toolArgs: { path: SICK } }],
+  ["Copilot CLI, with its arguments as text,", { toolName: "edit", toolArgs: JSON.stringify({ path: SICK }) }],
+  ["Copilot CLI, with a patch,", { toolName: "apply_patch", toolArgs: patch(`*** Add File: ${SICK}`) }],
+  ["OpenCode", { hook_event_name: "tool.execute.after", tool_name: "edit", tool_input: { filePath: SICK } }],
+  [
+    "OpenCode, with a patch,",
+    { hook_event_name: "tool.execute.after", tool_input: { patchText: patch(`*** Update File: ${SICK}`) } },
+  ],
+])("%s gets additionalContext alone", (_, payload) => {
+  expect(hook({ cwd: tempTree(FILES), ...payload }).json).toEqual(plain);
+});
+
+test("through Claude Code's file, Copilot CLI is answered only if it has no hook of its own", () => {
+  const root = tempTree(FILES);
+  const payload = { ...edit("PostToolUse", root, SICK), tool_result: {} };
+  expect(hook(payload).json).toEqual(plain);
+  cli(root, ["init", "--agent-hook", "copilot-cli"]);
+  expect(hook(payload).stdout).toBe("");
+  expect(hook(edit("PostToolUse", root, SICK)).json.decision).toBe("block");
+});
+
+test.each([
+  ["/c:/Users/ann/SKILL.md", "win32", "c:/Users/ann/SKILL.md"],
+  ["/D%3A/skills", "win32", "D:/skills"],
+  ["/cd/skills", "win32", "/cd/skills"],
+  ["/c:/skills", "linux", "/c:/skills"],
+])("%s on %s is %s", (given, platform, native) => {
+  expect(nativePath(given, platform)).toBe(native);
+});
+
+test.each([
+  ["in a host's folder", ".claude/skills", (files) => tempTree({ ...files, ".git/HEAD": "" })],
+  ["that git tracks", "plugins/sea", repository],
+])("an edit to what a SKILL.md %s links to is an edit of that skill", (_, folder, make) => {
+  const root = make({
+    "sources/tides.md": skillMd({
+      body: "Read [the ports](references/ports.md) and [the moon](references/moon.md).\n",
+    }),
+    "sources/references/moon.md": "It pulls.\n",
+    "sources/notes.md": "",
+    [`${folder}/tide-table/SKILL.md`]: { symlink: "../../../sources/tides.md" },
+  });
+  const { reason } = hook(edit("PostToolUse", root, "sources/tides.md")).json;
+  expect(reason).toContain("`references/ports.md` is not in the skill");
+  expect(reason).not.toContain("moon.md");
+  expect(hook(edit("PostToolUse", root, "sources/notes.md")).stdout).toBe("");
 });

@@ -7,7 +7,14 @@ import { parse as parseYaml } from "yaml";
 import { cleanEnv, cli, tempTree, writeFiles } from "../support/cli.ts";
 import { skillMd } from "../support/skills.ts";
 
-const EVERYTHING = ["init", "--vscode", "--agent-hook", "claude-code,gemini-cli,cursor", "--git-hook", "--workflow"];
+const EVERYTHING = [
+  "init",
+  "--vscode",
+  "--agent-hook",
+  "claude-code,gemini-cli,cursor,codex,copilot-cli,opencode",
+  "--git-hook",
+  "--workflow",
+];
 const read = (root, file) => fs.readFileSync(path.join(root, file), "utf8");
 
 function repository(files) {
@@ -41,7 +48,7 @@ test("merges with what is there, and a second run changes nothing", () => {
   expect(parseYaml(read(root, ".github/workflows/skill-doctor.yml")).jobs.gate.steps.at(-1).run).toContain(
     "gate --since",
   );
-  expect(cli(root, EVERYTHING).stdout.match(/^\w+/gm)).toEqual(Array(7).fill("Kept"));
+  expect(cli(root, EVERYTHING).stdout.match(/^\w+/gm)).toEqual(Array(10).fill("Kept"));
 });
 
 test("locks the policy of a new project", () => {

@@ -1,4 +1,5 @@
 import type { Skill } from "../../../src/kit.ts";
+import { isAbsentBesideOriginal } from "./borrowed.ts";
 import { claimOf } from "./claim.ts";
 import { type Certainty, evidenceFor } from "./evidence.ts";
 import type { Document } from "./graph.ts";
@@ -17,7 +18,8 @@ export function certaintyOfBreak(skill: Skill, document: Document, mention: Ment
   if (status === "found" || status === "outside" || base === "elsewhere" || isPattern) return undefined;
   const claim = claimOf(skill, document, mention);
   if (status === "miscased") return certaintyOfMiscasing(claim);
-  if (!isListedInFull(skill) || (!isLink && text.includes("\\"))) return undefined;
+  if (!(isListedInFull(skill) || isAbsentBesideOriginal(skill, mention)) || (!isLink && text.includes("\\")))
+    return undefined;
   const certainty = evidenceFor(claim);
   return certainty && !REASONS.some((reason) => reason.applies(claim)) ? certainty : undefined;
 }

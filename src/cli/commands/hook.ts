@@ -4,6 +4,6 @@ import { addProjectOptions, lazily } from "../options.ts";
 export function addHook(program: Command): void {
   const command = program
     .command("hook")
-    .description("answer the after-edit hook of Claude Code, Gemini CLI or Cursor with the edited skill's findings");
+    .description("answer an agent's after-edit hook with the edited skill's findings");
   addProjectOptions(command).action(lazily(() => import("../run/hook.ts")));
 }

@@ -16,7 +16,10 @@ export function addInit(program: Command): void {
     .command("init")
     .description("write the config and, on request, hooks and a workflow, merging with what is there")
     .option("--vscode", "add a VS Code task")
-    .option("--agent-hook <hosts>", "add the after-edit hook of claude-code, gemini-cli or cursor (a comma list)")
+    .option(
+      "--agent-hook <hosts>",
+      "add the after-edit hook of claude-code, codex, copilot-cli, cursor, gemini-cli or opencode (a comma list)",
+    )
     .option("--git-hook", "add a pre-commit hook that gates changed skills")
     .option("--workflow", "add a GitHub workflow that gates pull requests")
     .option("--agent <name>", "have the workflow run the changed skills' evals with this agent first")

@@ -2,77 +2,64 @@ import { UsageError } from "../../base/errors.ts";
 import { printable } from "../../base/text/printable.ts";
 import { didYouMean, listOf } from "../../base/text/wording.ts";
 import { findConfig } from "../../engine/config/load.ts";
-import { findInvocation, type Invocation } from "../../features/init/invocation.ts";
+import { AGENT_HOOKS } from "../../features/init/agent-hooks.ts";
+import { gitHookSetup } from "../../features/init/git-hook.ts";
+import { findInvocation, type Place } from "../../features/init/invocation.ts";
 import { applySetup, type Setup } from "../../features/init/setup.ts";
-import { AGENT_HOOKS, configSetup, gitHookSetup, vscodeSetup } from "../../features/init/setups.ts";
+import { configSetup, vscodeSetup } from "../../features/init/setups.ts";
 import { secretFor, workflowSetup } from "../../features/init/workflow.ts";
 import { diskTree } from "../../skill/disk-tree.ts";
-import { git } from "../../skill/git/git.ts";
 import { gitRootOf } from "../../skill/git/root.ts";
 import { absolute, dirname, isInside, relative } from "../../skill/paths.ts";
 import { whyUnreadable } from "../../skill/text-file.ts";
 import type { InitFlags } from "../commands/init.ts";
 import { print, tell } from "../terminal.ts";
 
-function agentSetups(list: string | undefined, root: string, invocation: Invocation): Setup[] {
+function agentSetups(list: string | undefined, place: Place): Setup[] {
   const known = Object.keys(AGENT_HOOKS);
-  return (list?.split(",") ?? []).map((host) => {
+  return [...new Set(list?.split(",").map((host) => host.trim()))].map((host) => {
     const setup = known.includes(host) ? AGENT_HOOKS[host] : undefined;
     if (!setup) throw new UsageError(`--agent-hook takes ${listOf(known, "or")}.${didYouMean(host, known)}`);
-    return setup(root, invocation);
+    return setup(place);
   });
 }
 
-function hookSetup(root: string, top: string | undefined, invocation: Invocation): Setup {
-  if (top === undefined) throw new UsageError("--git-hook needs a git repository. Run `git init` first.");
-  const ask = (...args: string[]): string =>
-    absolute(
-      top,
-      git(top, ["rev-parse", ...args])
-        .toString()
-        .trim(),
-    );
-  const hooks = ask("--git-path", "hooks");
-  const home = isInside(top, hooks) ? top : ask("--git-common-dir");
-  if (!isInside(home, hooks)) {
-    throw new UsageError(`core.hooksPath is ${hooks}, which other repositories share, so no hook is added there.`);
-  }
-  return { ...gitHookSetup(hooks, relative(top, root), invocation), home };
-}
-
-function chosenSetups(root: string, top: string | undefined, flags: InitFlags, invocation: Invocation): Setup[] {
+function chosenSetups(place: Place, flags: InitFlags): Setup[] {
+  const { root, top = root, invocation } = place;
   if (flags.action !== undefined && !/^[\w.-]+\/[\w./-]+@[\w./-]+$/.test(flags.action)) {
     throw new UsageError("--action takes OWNER/REPO@REF.");
   }
   if (flags.agent !== undefined && !flags.workflow && !flags.action) throw new UsageError("--agent needs --workflow.");
   // A second config below the first would hide it.
-  const config = findConfig(diskTree, root);
-  const isOurs = config !== undefined && isInside(top ?? root, config);
+  const found = findConfig(diskTree, root);
+  const config = configSetup(found !== undefined && isInside(top, found) ? dirname(found) : root);
   return [
-    configSetup(isOurs ? dirname(config) : root),
+    config,
     ...(flags.vscode ? [vscodeSetup(root, invocation)] : []),
-    ...agentSetups(flags.agentHook, root, invocation),
-    ...(flags.gitHook ? [hookSetup(root, top, invocation)] : []),
-    ...(flags.workflow || flags.action ? [workflowSetup(top ?? root, flags.action, flags.agent)] : []),
+    ...agentSetups(flags.agentHook, place),
+    ...(flags.gitHook ? [gitHookSetup(place)] : []),
+    ...(flags.workflow || flags.action ? [workflowSetup(place, config.path, flags)] : []),
   ];
 }
 
 export async function run(flags: InitFlags): Promise<number> {
   const root = absolute(".");
-  const invocation = findInvocation(root, flags.command);
   const top = gitRootOf(diskTree, root);
-  const setups = chosenSetups(root, top, flags, invocation);
+  const invocation = findInvocation(root, top ?? root, flags.command);
+  const setups = chosenSetups({ root, top, invocation }, flags);
   let failed = false;
   for (const setup of setups) {
     try {
       print(`${printable(`${applySetup(setup, top ?? root)} ${relative(root, setup.path)}`)}\n`);
+      if (setup.note) tell(setup.note);
     } catch (error) {
       failed = true;
       tell(`error: ${relative(root, setup.path)} was left as it is: ${whyUnreadable(error)}.`);
     }
   }
   if (setups.length === 1) tell("To add more: --vscode, --agent-hook HOST, --git-hook, --workflow.");
-  if (invocation.kind === "here" && (flags.vscode || flags.agentHook)) {
+  const sharesGitHook = setups.some(({ path }) => path.endsWith("/pre-commit") && !path.includes("/.git/"));
+  if (invocation.kind === "here" && (flags.vscode || flags.agentHook || sharesGitHook)) {
     tell(
       "These files name skill-doctor by its path on this machine. Before you commit them, install it in the project, or pass --command.",
     );
@@ -85,9 +72,6 @@ export async function run(flags: InitFlags): Promise<number> {
     tell(
       "The workflow can also run the changed skills' evals against the base, before the gate: delete it, and add --agent NAME.",
     );
-  }
-  if (flags.workflow && !flags.action && invocation.kind !== "project") {
-    tell("The workflow runs the project's own copy of skill-doctor: add it to devDependencies, or pass --action.");
   }
   return failed ? 2 : 0;
 }

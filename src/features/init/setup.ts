@@ -3,7 +3,6 @@ import { type ParseError, parse } from "jsonc-parser";
 import { UsageError } from "../../base/errors.ts";
 import { createFile } from "../../base/runtime/replace-file.ts";
 import { isRecord } from "../../base/text/collections.ts";
-import { insertJson } from "../../base/text/json-edit.ts";
 import { isEditable } from "../../engine/fix/apply.ts";
 import { writeChange } from "../../engine/fix/write.ts";
 import { diskTree } from "../../skill/disk-tree.ts";
@@ -18,6 +17,8 @@ export interface Setup {
   readonly executable?: boolean;
   /** The folder that it belongs in, if that is not the project's. */
   readonly home?: string;
+  /** What the user still has to do or know. */
+  readonly note?: string | undefined;
   /** The text with our part added. `existing` is undefined for a new file. Throws a `UsageError` rather than guess. */
   merge(existing: string | undefined): string;
 }
@@ -44,13 +45,12 @@ export function applySetup({ path, executable, home, merge }: Setup, project: st
   return "Updated";
 }
 
-/** Adds `entry` to the list at `path` in a JSON file that may hold comments, unless one there already runs us. */
-export function addToJsonList(
+/** The list at `path` in a JSON file that may hold comments, and that file's text, or `blank` for an empty one. */
+export function jsonList(
   existing: string | undefined,
   blank: object,
   path: readonly string[],
-  entry: object,
-): string {
+): { text: string; list: unknown[] } {
   const text = existing?.trim() ? existing : `${JSON.stringify(blank, null, 2)}\n`;
   const errors: ParseError[] = [];
   let value: unknown = parse(text, errors, { allowTrailingComma: true });
@@ -60,5 +60,5 @@ export function addToJsonList(
     value = value?.[key];
   }
   if (value !== undefined && !Array.isArray(value)) throw new UsageError(`its \`${path.join(".")}\` is not a list`);
-  return JSON.stringify(value ?? []).includes("skill-doctor") ? text : insertJson(text, [...path, -1], entry);
+  return { text, list: value ?? [] };
 }
