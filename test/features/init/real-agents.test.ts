@@ -31,7 +31,7 @@ const ALL = Object.keys(HOSTS).join();
 const EDITS = {
   "skills/empty/SKILL.md": skillMd({ name: "empty", description: "Feeds hens. Use when asked about grain.", body: "" }),
   "skills/untested/SKILL.md": skillMd({ name: "untested" }),
-  "notes.txt": "Not a skill.\n",
+  "skills/notes.txt": "Not a skill.\n",
 };
 const count = (text: string, part: string): number => text.split(part).length - 1;
 
