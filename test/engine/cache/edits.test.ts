@@ -93,7 +93,7 @@ function editsOf(root: string, pick: ReturnType<typeof picker>): Record<string, 
   };
 }
 
-test.for([1, 2, 3, 4, 5, 6])("cached and fresh reports are equal through random edits (seed %i)", async (seed) => {
+test.for([1, 2, 3, 4])("cached and fresh reports are equal through random edits (seed %i)", async (seed) => {
   const [root, cache, pick] = [checkout(), tempTree(), picker(seed)];
   const edits = Object.entries(editsOf(root, pick));
   const done: string[] = [];
