@@ -1,4 +1,4 @@
-import { loadChunk } from "../../base/runtime/chunks.ts";
+import { loadHotChunk } from "../../base/runtime/chunks.ts";
 import { isRecord } from "../../base/text/collections.ts";
 import { parseYaml } from "../../skill/facts/yaml.ts";
 import { LIMITS } from "../../skill/limits.ts";
@@ -79,7 +79,7 @@ export const UNPRINTABLE_IN_YAML = /[^\t\n\r -~\x85\xa0-\ufffd]/;
 function fromChunk(parser: keyof typeof HostYaml, dialect?: HostYaml.Dialect): YamlReader {
   return (source) => {
     if (source.length > LIMITS.frontmatterBytes) return undefined;
-    const chunk = loadChunk<typeof HostYaml>("host-yaml");
+    const chunk = loadHotChunk<typeof HostYaml>("host-yaml");
     try {
       return chunk[parser](source, dialect) ?? null;
     } catch {

@@ -10,7 +10,10 @@ export function loadChunk<Exports>(name: string): Exports {
   return createRequire(import.meta.url)(packageFile(`dist/${name}.cjs`));
 }
 
-/** For a chunk that every lint needs. It is run at each call, and may not use `import()`. */
+const loaded = new Map<string, unknown>();
+
+/** For a chunk that a lint often needs, whose compiled code is worth keeping. It may not use `import()`. */
 export function loadHotChunk<Exports>(name: string): Exports {
-  return runWithCodeCache(packageFile(`dist/${name}.cjs`)) as Exports;
+  if (!loaded.has(name)) loaded.set(name, runWithCodeCache(packageFile(`dist/${name}.cjs`)));
+  return loaded.get(name) as Exports;
 }

@@ -12,6 +12,7 @@ const ALWAYS = [
   // A large run's report only grows, and the heap would otherwise be let grow to several times its size.
   "--heap-growing-percent=100",
 ];
+/** Most functions go cold before their optimised code has paid for itself. */
 const LATER_TIERS = [
   "--invocation-count-for-maglev=3000",
   "--no-maglev-inlining",
@@ -21,7 +22,7 @@ const LATER_TIERS = [
 /** Flags come and go, and an unknown one is printed as an error, so each version of V8 is named: Node 20, 22, 24, 26. */
 const TIERS: Record<string, readonly string[]> = {
   "11.3": ["--interrupt-budget=700000"],
-  "12.4": LATER_TIERS,
+  "12.4": ["--invocation-count-for-turbofan=15000"],
   "13.6": LATER_TIERS,
   "14.6": LATER_TIERS,
 };

@@ -8,6 +8,9 @@ import { stringSharer } from "./share-strings.ts";
 import { MOST_HELD_AS_IS } from "./threads.ts";
 import { type Batch, type Job, work } from "./work.ts";
 
+/** On Node 24 a thread would otherwise take 128 MB for new objects alone. This allows it 32. */
+const LIMITS = { maxYoungGenerationSizeMb: 48 };
+
 /** Checks the skills on this thread and `workers` more. The results are in the order of `locations`. */
 export async function checkOnThreads(
   project: Project,
@@ -26,7 +29,7 @@ export async function checkOnThreads(
   const results = new Array<SkillResult>(locations.length);
   const threads = Array.from(
     { length: workers },
-    () => new Worker(packageFile("dist/launch-worker.cjs"), { workerData: job }),
+    () => new Worker(packageFile("dist/launch-worker.cjs"), { workerData: job, resourceLimits: LIMITS }),
   );
   const savesMemory = locations.length > MOST_HELD_AS_IS;
   const shareStrings = stringSharer();

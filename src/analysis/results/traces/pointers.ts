@@ -1,3 +1,4 @@
+import { once } from "../../../base/fact.ts";
 import type { Span } from "../../../base/text/span.ts";
 import { splitWords, termsOf } from "../../../base/text/words.ts";
 import { body } from "../../../skill/facts/body.ts";
@@ -20,13 +21,16 @@ export interface Pointer extends Span {
 const MOST_POINTERS = 20;
 const MOST_WORDS = 1000;
 /** They send the reader to a file, on no occasion in particular. */
-const FILLER = new Set(
-  termsOf(
-    "read open load consult refer follow check find found contains holds lists covers describes first start begin " +
-      "answering replying detail detailed information info further additional related full complete background " +
-      "reference resource documentation docs document file link guide notes material available bundled supporting " +
-      "step workflow instructions procedure process usage overview task request question case",
-  ),
+const filler = once(
+  () =>
+    new Set(
+      termsOf(
+        "read open load consult refer follow check find found contains holds lists covers describes first start begin " +
+          "answering replying detail detailed information info further additional related full complete background " +
+          "reference resource documentation docs document file link guide notes material available bundled supporting " +
+          "step workflow instructions procedure process usage overview task request question case",
+      ),
+    ),
 );
 const NEGATION = /\b(?:no|not|never|unless|without|except|cannot|other|another|else)\b|n['’]t\b/i;
 const CONDITION = /\b(?:if|when|whenever|unless|only|optional(?:ly)?|as needed|in case)\b/i;
@@ -52,7 +56,7 @@ function withoutPaths(text: string): string {
 }
 
 function occasionTerms(words: string): string[] {
-  return termsOf(words).filter((term) => !FILLER.has(term) && !/^\d+$/.test(term));
+  return termsOf(words).filter((term) => !filler().has(term) && !/^\d+$/.test(term));
 }
 
 /** The text of the link at `span`, if it only spells out the file's name, and so says no more than the path does. */

@@ -1,5 +1,5 @@
 import { type Document, isAlias, isCollection, isNode, parseAllDocuments } from "yaml";
-import { loadChunk } from "../../../base/runtime/chunks.ts";
+import { loadHotChunk } from "../../../base/runtime/chunks.ts";
 import { JsonDocument, type JsonPath } from "../../../base/text/json.ts";
 import { pastingFault } from "../../../base/text/pasted.ts";
 import type { Span } from "../../../base/text/span.ts";
@@ -68,7 +68,7 @@ function documentOf(file: TextFile, syntax: DataSyntax, text: string): DataDocum
   const { value, fault, rowLines } =
     syntax === "JSON Lines"
       ? parseJsonLines(file)
-      : loadChunk<{ parse(text: string): Parsed }>(`eval-${syntax.toLowerCase()}`).parse(text);
+      : loadHotChunk<{ parse(text: string): Parsed }>(`eval-${syntax.toLowerCase()}`).parse(text);
   return {
     value,
     fault:
