@@ -1,5 +1,6 @@
-import { type CatalogMember, cardCatalogs, catalogCard, hostView } from "../../src/analysis/catalog/card.ts";
-import { describeLosses, listingOf, losersOf } from "../../src/analysis/catalog/listing.ts";
+import { budgetOption, catalogListing } from "../../src/analysis/catalog/budget.ts";
+import { type CatalogMember, cardCatalogs, catalogCard } from "../../src/analysis/catalog/card.ts";
+import { describeLosses, losersOf } from "../../src/analysis/catalog/listing.ts";
 import { LISTING_HOSTS, type ListingHost } from "../../src/analysis/catalog/listing-formats.ts";
 import { hostLabel } from "../../src/analysis/hosts/profiles.ts";
 import { formatCount } from "../../src/base/text/wording.ts";
@@ -8,25 +9,16 @@ import { catalogRule, listOf, threshold, z } from "../../src/kit.ts";
 
 const MOST_NAMES_KEPT = 200;
 
-/** Each host with a budget has an option, which is its id in camel case. */
+/** Each host with a budget has an option. */
 const BUDGETS = LISTING_HOSTS.flatMap((host) => {
   const { budget } = HOSTS[host].listing;
   if (!budget) return [];
   const schema = threshold(budget.limit, `The ${budget.unit} that ${hostLabel(host)} gives its listing.`);
-  return { host, option: host.replace(/-(.)/g, (_, letter) => letter.toUpperCase()), schema };
+  return { host, option: budgetOption(host), schema };
 });
 
 function overrun(catalog: readonly CatalogMember[], host: ListingHost, limit: number) {
-  const skills = catalog.flatMap((member) => {
-    const { listed, name, description } = hostView(member, host);
-    const { dir, digest } = member.entry;
-    // Some hosts list the path. Where the repository happens to be checked out must not change the result.
-    const path = `skills${dir.slice(dir.lastIndexOf("/"))}`;
-    return listed && member.hosts.includes(host) ? { name, description, path, label: digest.name, member } : [];
-  });
-  const listsAll = HOSTS[host].layout?.keeps === "both";
-  const distinct = listsAll ? skills : [...new Map(skills.map((skill) => [skill.name, skill])).values()];
-  const listing = listingOf(host, distinct, { limit });
+  const listing = catalogListing(catalog, host, limit);
   const losers = losersOf(listing).map(({ skill, fate }) => ({ ...skill, fate }));
   // A change that leaves a skill's line in the listing as it was has not made the listing longer.
   const entry = losers.findLast(({ member: { entry } }) => entry.checked && !entry.isListedAsBefore?.())?.member.entry;
@@ -44,7 +36,7 @@ function overrun(catalog: readonly CatalogMember[], host: ListingHost, limit: nu
     place: entry.digest.descriptionAt,
     subject: "listing",
     size: losers.length,
-    message: `${hostLabel(host)}'s listing of these ${formatCount(distinct.length)} skills ${need}, so ${describeLosses(losers)}`,
+    message: `${hostLabel(host)}'s listing of these ${formatCount(listing.entries.length)} skills ${need}, so ${describeLosses(losers)}`,
     help: "Shorten the longest descriptions, split the catalog into sets that are installed apart, or make rarely used skills manual-only.",
     data: { host, wanted, limit, losers: losers.slice(0, MOST_NAMES_KEPT).map(({ name }) => name) },
   };

@@ -1,5 +1,6 @@
 import type { ChalkInstance } from "chalk";
 import type { Lines } from "../base/text/span.ts";
+import type { CatalogListing } from "../engine/listings.ts";
 import type { Report } from "../engine/report.ts";
 import type { RuleSet } from "../skill/rule.ts";
 
@@ -7,6 +8,8 @@ export interface ReportContext {
   readonly command: "lint" | "gate" | "assess";
   readonly rules: RuleSet;
   readonly color: ChalkInstance;
+  /** The name of the working folder. */
+  readonly folder: string;
   /** Columns to fit text in. */
   readonly width: number;
   /** Show every finding in full, however many there are. */
@@ -19,6 +22,8 @@ export interface ReportContext {
   readonly matrix: boolean;
   /** A rule's options outside any override; undefined if it is off. */
   optionsOf(id: string): unknown;
+  /** What each host would list of each catalog. */
+  listings(): CatalogListing[];
   /** A reported file's lines with secrets masked, or undefined if it has no text to show. */
   source(file: string): Lines | undefined;
 }

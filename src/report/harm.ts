@@ -4,46 +4,54 @@ import type { Finding } from "../engine/report.ts";
 import { SEVERITY_RANK } from "./problems.ts";
 
 /** Rules and families, by what a finding costs. A rule is looked up before its family, and `*` stands for any other. */
-const BY_HARM = [
-  // Someone is put at risk.
-  "safety",
-  // The skill does not load, or not as it was written.
-  ...["file", "frontmatter/missing", "frontmatter/syntax", "frontmatter/lossy-value", "body/empty"],
-  ...["body/unclosed-fence", "catalog/duplicate-name", "catalog/manifest"],
-  // It fails once it runs.
-  ...["assets/broken-reference", "assets/script", "body/substitution", "body/leftover", "frontmatter/unknown-field"],
-  ...["frontmatter/hooks", "frontmatter/allowed-tools", "frontmatter/invocation", "catalog/broken-reference"],
-  ...["assets/unknown-flag", "assets/undeclared-dependency"],
-  // It is not chosen when it should be.
-  ...[
-    "catalog/budget",
-    "description/truncated",
-    "description/trigger",
-    "description/vague",
-    "catalog",
-    "assets/non-portable-path",
-    "*",
+const HARMS: [harm: string | undefined, ...rules: string[]][] = [
+  ["may put someone at risk", "safety"],
+  [
+    "may not load as written",
+    ...["file", "frontmatter/missing", "frontmatter/syntax", "frontmatter/lossy-value", "body/empty"],
+    ...["body/unclosed-fence", "catalog/duplicate-name", "catalog/manifest"],
   ],
-  // Nobody knows whether it works.
-  ...["evals/invalid", "evals/missing-file", "evals/results", "evals/missing"],
-  // It costs tokens, or is untidy.
-  ...["body/max-lines", "body/token-cost", "description/token-cost", "evals", "frontmatter", "assets"],
-  ...["description", "body", "structure", "suppression"],
+  [
+    "may fail as it runs",
+    ...["assets/broken-reference", "assets/script", "body/substitution", "body/leftover", "frontmatter/unknown-field"],
+    ...["frontmatter/hooks", "frontmatter/allowed-tools", "frontmatter/invocation", "catalog/broken-reference"],
+    ...["assets/unknown-flag", "assets/undeclared-dependency"],
+  ],
+  [
+    "may be chosen wrongly, or not at all",
+    ...["catalog/budget", "description/truncated", "description/trigger", "description/vague", "catalog"],
+  ],
+  ["may fail on another machine", "assets/non-portable-path"],
+  [undefined, "*"],
+  ["is not known to work", "evals/invalid", "evals/missing-file", "evals/results", "evals/missing"],
+  ["costs tokens", "body/max-lines", "body/token-cost", "description/token-cost"],
+  ["is weakly tested", "evals"],
+  [undefined, "frontmatter", "assets", "description", "body", "structure", "suppression"],
 ];
+const BY_HARM = HARMS.flatMap(([harm, ...rules]) => rules.map((rule) => ({ rule, harm })));
 
 function rankOf(rule: string): number {
   const names = [rule, rule.slice(0, rule.indexOf("/")), "*"];
-  return names.map((name) => BY_HARM.indexOf(name)).find((index) => index >= 0) ?? 0;
+  return names.map((name) => BY_HARM.findIndex(({ rule }) => rule === name)).find((index) => index >= 0) ?? 0;
 }
 
 function hostsHarmed({ data }: Finding): number {
   return Array.isArray(data?.hosts) ? data.hosts.length : 0;
 }
 
-/** The most harmful first. An error that a host minds ranks with those that keep a skill from loading. */
+/** An error that a host minds ranks with those that keep a skill from loading. */
+function rank(one: Finding): number {
+  const own = rankOf(one.rule);
+  return one.severity === "error" && hostsHarmed(one) > 0 ? Math.min(own, rankOf("file/")) : own;
+}
+
+/** Why a finding ranks where it does, as the end of "The skill…". Undefined where it is only untidy. */
+export function harmOf(finding: Finding): string | undefined {
+  return BY_HARM[rank(finding)]?.harm;
+}
+
+/** The most harmful first. */
 export function compareHarm(a: Finding, b: Finding): number {
-  const rank = (one: Finding): number =>
-    one.severity === "error" && hostsHarmed(one) > 0 ? Math.min(rankOf(one.rule), rankOf("file/")) : rankOf(one.rule);
   return (
     SEVERITY_RANK[a.severity] - SEVERITY_RANK[b.severity] ||
     rank(a) - rank(b) ||

@@ -14,7 +14,7 @@ const MOST_PLACES = 3;
 
 type Alike = [Finding, ...Finding[]];
 
-function where({ file, line, column, catalog }: Pick<Finding, "file" | "line" | "column" | "catalog">): string {
+export function where({ file, line, column, catalog }: Pick<Finding, "file" | "line" | "column" | "catalog">): string {
   return printable(catalog === undefined ? `${file}:${line}:${column}` : `${catalog}/ (catalog)`);
 }
 

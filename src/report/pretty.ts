@@ -7,7 +7,7 @@ import { hostMatrix } from "./host-matrix.ts";
 import { displayWidth, pad } from "./layout.ts";
 import { renderGrouped, renderInFull } from "./pretty-findings.ts";
 import { renderJobs } from "./pretty-jobs.ts";
-import { hiddenCounts } from "./problems.ts";
+import { describeFixable, hiddenCounts } from "./problems.ts";
 
 /** Past this many findings, in more than one skill, repeats are grouped. */
 const MOST_IN_FULL = 30;
@@ -55,13 +55,8 @@ function totals(report: Report, shown: readonly Finding[], { color }: ReportCont
     `Checked ${plural(skills.length, "skill")}: ${outcome}${unseen.length > 0 ? ` (${unseen.join(", ")})` : ""}.`,
   ];
 
-  const safe = findings.filter(({ fix }) => fix?.safe).length;
-  const unsafe = findings.filter(({ fix }) => fix?.safe === false).length;
-  const fixable = [
-    safe > 0 && `${formatCount(safe)} with --fix`,
-    unsafe > 0 && `${formatCount(unsafe)}${safe > 0 ? " more" : ""} with --fix --unsafe-fixes`,
-  ].filter(Boolean);
-  if (fixable.length > 0) lines.push(color.dim(`Fixable: ${fixable.join(", ")}; --diff previews.`));
+  const fixable = describeFixable(findings);
+  if (fixable) lines.push(color.dim(fixable));
   return lines;
 }
 

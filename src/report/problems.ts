@@ -43,6 +43,17 @@ export function hiddenCounts({ hidden }: Report): string[] {
   return Object.entries(hidden).flatMap(([why, count]) => (count > 0 ? `${formatCount(count)} ${why}` : []));
 }
 
+/** How many findings each kind of fix would mend, if any. */
+export function describeFixable(findings: readonly Finding[]): string | undefined {
+  const safe = findings.filter(({ fix }) => fix?.safe).length;
+  const unsafe = findings.filter(({ fix }) => fix?.safe === false).length;
+  const fixable = [
+    safe > 0 && `${formatCount(safe)} with --fix`,
+    unsafe > 0 && `${formatCount(unsafe)}${safe > 0 ? " more" : ""} with --fix --unsafe-fixes`,
+  ].filter(Boolean);
+  return fixable.length > 0 ? `Fixable: ${fixable.join(", ")}; --diff previews.` : undefined;
+}
+
 /** The gate's outcome in a line, without a final full stop. */
 export function gateOutcome({ skills, failures, gate }: Report): string {
   const blocked = skills.filter(({ gate }) => gate?.passed === false).length;

@@ -53,6 +53,6 @@ export async function run(paths: readonly string[], flags: ReportFlags & ModelFl
   const report = await withProgress("Assessing skills", (onProgress) =>
     assessSkills(project, selection, prompts, { onProgress, cache: cacheFor(flags) }),
   );
-  await printReport(project, report, "assess", flags, (_, context) => prettyAssess(report, context));
+  await printReport({ project, selection }, report, "assess", flags, (_, context) => prettyAssess(report, context));
   return exitCodeOf(report);
 }

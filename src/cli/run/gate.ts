@@ -12,6 +12,6 @@ export async function run(paths: readonly string[], flags: GateFlags): Promise<n
   const report = await withProgress("Checking skills", (onProgress) =>
     gateSkills(project, selection, { strict: flags.strict, branch, onProgress, cache: cacheFor(flags) }),
   );
-  await printReport(project, report, "gate", flags, prettyGate);
+  await printReport({ project, selection }, report, "gate", flags, prettyGate);
   return exitCodeOf(report);
 }

@@ -35,11 +35,11 @@ export function narrow(project: Project, report: Report, flags: LintFlags): Repo
 }
 
 /** Prints the report as the flags ask, and returns the exit code. */
-export async function conclude(project: Project, report: Report, flags: LintFlags): Promise<number> {
+export async function conclude(selected: Selected, report: Report, flags: LintFlags): Promise<number> {
   const findings = flags.quiet ? report.findings.filter(({ severity }) => severity === "error") : report.findings;
   const quieted = report.findings.length - findings.length;
   const hidden = { ...report.hidden, ...(quieted > 0 && { quieted }) };
-  await printReport(project, { ...report, findings, hidden }, "lint", flags);
+  await printReport(selected, { ...report, findings, hidden }, "lint", flags);
   return exitCodeOf(report, flags);
 }
 
@@ -108,7 +108,11 @@ export async function run(paths: readonly string[], flags: LintFlags): Promise<n
   }
   // `judgeWithModel` has told of a broken cache already.
   const notices = report.notices.filter((notice) => notice !== opened.input.verdicts?.problem);
-  const code = await conclude(project, { ...report, notices, failures: [...report.failures, ...failures] }, flags);
+  const code = await conclude(
+    { project, selection },
+    { ...report, notices, failures: [...report.failures, ...failures] },
+    flags,
+  );
   saveCodeCache();
   return code;
 }

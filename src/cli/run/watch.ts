@@ -92,7 +92,8 @@ class Watch {
         )}`,
       );
     session.compare(dirs);
-    await conclude(session.project, narrow(session.project, session.report(dirs, [...dirs]), this.flags), this.flags);
+    const selected = { project: session.project, selection: { locations, scope: [] } };
+    await conclude(selected, narrow(session.project, session.report(dirs, [...dirs]), this.flags), this.flags);
     tell("Watching for changes. Press Ctrl-C to stop.");
   }
 }

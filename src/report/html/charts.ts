@@ -1,74 +1,93 @@
-import { listingCosts } from "../../analysis/catalog/listing.ts";
-import { hasListing } from "../../analysis/catalog/listing-formats.ts";
+import { costOf, losersOf } from "../../analysis/catalog/listing.ts";
 import { hostLabel } from "../../analysis/hosts/profiles.ts";
+import { groupBy } from "../../base/text/collections.ts";
 import { formatCount, plural } from "../../base/text/wording.ts";
-import type { SkillSummary } from "../../engine/report.ts";
-import type { TargetId } from "../../skill/targets.ts";
-import type { ReportContext } from "../format.ts";
-import { type Markup, markup } from "./markup.ts";
+import type { CatalogListing } from "../../engine/listings.ts";
+import { LOSSES } from "./hosts.ts";
+import { skillLink, viewLink } from "./links.ts";
+import { folded, type Markup, markup } from "./markup.ts";
+import type { Sheet } from "./sheet.ts";
 
 interface Bar {
-  label: string;
+  label: Markup;
   /** 1 is the budget. Undefined where there is none. */
   share: number | undefined;
-  note: string;
+  figure: string;
+  note?: Markup;
 }
 
 const MOST_BARS = 8;
 
-/** A table, so that it reads as well without the picture. The upright line is the budget. */
-function chart(title: string, caption: string, bars: readonly Bar[]): Markup {
-  const scale = Math.max(1.1, ...bars.map(({ share = 0 }) => share));
+/** The words say all that the picture does. The upright line is the budget. */
+function chart(id: string, title: string, caption: Markup | string, bars: readonly Bar[]): Markup {
+  const scale = bars.reduce((most, { share = 0 }) => Math.max(most, share), 1.1);
   const percent = (share: number): string => ((share / scale) * 100).toFixed(1);
-  const rows = bars.map(
-    ({ label, share, note }) => markup`<tr><th scope="row" title="${label}">${label}</th>
-      <td class="track" aria-hidden="true">${
+  const items = bars.map(
+    ({ label, share, figure, note }) =>
+      markup`<li><span>${label}</span> <b>${figure}</b>${
         share !== undefined &&
-        markup`<span class="${share > 1 ? "over" : "within"}" style="width:${percent(share)}%"></span><i style="left:${percent(1)}%"></i>`
-      }</td><td>${note}</td></tr>`,
+        markup`<span class="track" aria-hidden="true"><span class="${share > 1 ? "over" : "within"}" style="width:${percent(share)}%"></span><i style="left:${percent(1)}%"></i></span>`
+      }${note && markup` <small>${note}</small>`}</li>`,
   );
-  return markup`<section><h2>${title}</h2><p class="dim">${caption}</p><table class="chart">${rows}</table></section>`;
+  return markup`<section id="${id}"><h2>${title}</h2><p class="dim">${caption}</p>
+    ${folded(items, MOST_BARS, (some) => markup`<ul class="chart">${some}</ul>`)}</section>`;
 }
 
-function listingChart(skills: readonly SkillSummary[], targets: readonly TargetId[]): Markup | false {
-  const bars = targets.filter(hasListing).flatMap((host) =>
-    listingCosts(
-      skills.filter(({ hosts }) => hosts[host]?.listed),
-      [host],
-    ).map(({ tokens, budget, losers }): Bar => {
-      const share = budget && budget.wanted / budget.limit;
-      const use = share === undefined ? "no budget" : `${formatCount(Math.round(share * 100))}% of budget`;
-      const loss = losers.length > 0 ? `, ${formatCount(losers.length)} cut` : "";
-      return { label: hostLabel(host), share, note: `${plural(tokens, "token")}; ${use}${loss}` };
-    }),
+const shareOf = ({ wanted, budget }: CatalogListing): number | undefined => budget && wanted / budget.limit;
+
+function listingBar(listing: CatalogListing): Bar {
+  const { host, folder, entries, wanted, budget } = listing;
+  const share = shareOf(listing);
+  const losses = [...groupBy(losersOf(listing), ({ fate }) => fate)].map(
+    ([fate, { length }]) =>
+      markup`${viewLink({ show: "budget", host }, `${plural(length, "skill")}: ${LOSSES[fate]}`)}. `,
   );
-  const caption =
-    "What each host would send on every call if all these skills were installed together. The line is its budget.";
-  return bars.length > 0 && chart("Listing cost", caption, bars);
+  const own = budget?.reserved ? `, with ${formatCount(budget.reserved)} for its own skills` : "";
+  const most =
+    entries.length > (budget?.mostSkills ?? Infinity) ? ` It holds at most ${budget?.mostSkills} skills.` : "";
+  const need =
+    budget &&
+    `Needs ${formatCount(wanted)} of ${formatCount(budget.limit)} ${budget.unit}${budget.unit === "tokens" ? ", by its own estimate" : ""}${own}.${most} `;
+  const sent = `${losses.length > 0 ? "After the cut, sends" : "Sends"} ${plural(costOf(listing).tokens, "token")} of these skills.`;
+  return {
+    label: markup`${hostLabel(host)}`,
+    share,
+    figure: share === undefined ? "no budget" : `${formatCount(Math.round(share * 100))}% of budget`,
+    note: markup`${plural(entries.length, "skill")} in ${folder}/. ${need}${losses}${sent}`,
+  };
 }
 
-function costChart(
-  skills: readonly SkillSummary[],
-  part: "description" | "body",
-  { optionsOf }: ReportContext,
-): Markup {
-  const { max } = (optionsOf(`${part}/token-cost`) ?? {}) as { max?: number };
+function listingChart({ listings }: Sheet): Markup | false {
+  const fullest = listings.toSorted((a, b) => (shareOf(b) ?? 0) - (shareOf(a) ?? 0) || b.wanted - a.wanted);
+  const firsts = new Set([...groupBy(fullest, ({ host }) => host).values()].map(([first]) => first));
+  const shown = fullest.filter((listing) => firsts.has(listing) || losersOf(listing).length > 0);
+  const caption = markup`What a host sends on every call when a folder's skills are installed together, as
+    <code>catalog/budget</code> reckons it.${shown.length < listings.length && " Shown: each host's fullest folder, and any other that is cut."}`;
+  return shown.length > 0 && chart("listings", "Listing budgets", caption, shown.map(listingBar));
+}
+
+function costChart({ report: { skills }, context }: Sheet, part: "description" | "body"): Markup {
+  const { max } = (context.optionsOf(`${part}/token-cost`) ?? {}) as { max?: number };
   const costliest = skills.toSorted((a, b) => b.tokens[part] - a.tokens[part]).slice(0, MOST_BARS);
   const over = skills.filter(({ tokens }) => max !== undefined && tokens[part] > max).length;
   const paid = part === "body" ? "Paid on every use." : "Paid on every call.";
   return chart(
+    `${part}-cost`,
     `Costliest ${part === "body" ? "bodies" : "descriptions"}`,
     max
       ? `${paid} ${formatCount(over)} of ${plural(skills.length, "skill")} over the budget of ${plural(max, "token")}.`
       : paid,
-    costliest.map(({ name, tokens }) => ({
-      label: name,
+    costliest.map(({ path, name, tokens }) => ({
+      label: skillLink(path, name),
       share: max ? tokens[part] / max : undefined,
-      note: plural(tokens[part], "token"),
+      figure: plural(tokens[part], "token"),
     })),
   );
 }
 
-export function charts(skills: readonly SkillSummary[], targets: readonly TargetId[], context: ReportContext): Markup {
-  return markup`<div class="charts">${listingChart(skills, targets)}${costChart(skills, "description", context)}${costChart(skills, "body", context)}</div>`;
+export function charts(sheet: Sheet): Markup | false {
+  return (
+    sheet.rows.length > 0 &&
+    markup`<div id="costs">${listingChart(sheet)}${costChart(sheet, "description")}${costChart(sheet, "body")}</div>`
+  );
 }

@@ -1,19 +1,22 @@
 import { createHash } from "node:crypto";
-import { CHECK_ADVICE } from "../../analysis/assess/advice.ts";
-import { CHECK_IDS } from "../../analysis/assess/checks.ts";
-import { groupBy, sum } from "../../base/text/collections.ts";
-import { formatCount, listOf, plural } from "../../base/text/wording.ts";
-import { countBySeverity, projectFindings, type Report } from "../../engine/report.ts";
-import { loosenedHelp } from "../branch.ts";
+import { plural } from "../../base/text/wording.ts";
+import { projectFindings } from "../../engine/report.ts";
+import { SCRIPT, STYLE } from "../../generated/report-page.ts";
 import type { Format } from "../format.ts";
-import { CELLS, legend, targetsIn } from "../host-cells.ts";
-import { blockersAsFindings, gateOutcome } from "../problems.ts";
+import { compareHarm } from "../harm.ts";
+import { gateOutcome } from "../problems.ts";
+import { blockedSection, loosenings } from "./blocked.ts";
 import { charts } from "./charts.ts";
-import { findingBlock } from "./detail.ts";
-import { Markup, markup } from "./markup.ts";
-import { SCRIPT } from "./script.ts";
-import { STYLE } from "./style.ts";
-import { filters, skillRows, tableHead } from "./table.ts";
+import { byRule, doFirst } from "./do-first.ts";
+import { findingBlock } from "./finding.ts";
+import { header } from "./header.ts";
+import { leftOut } from "./left-out.ts";
+import { folded, Markup, markup } from "./markup.ts";
+import { type Sheet, sheetOf } from "./sheet.ts";
+import { skillList } from "./skills.ts";
+import { byLevel, leastTestable } from "./testability.ts";
+
+const MOST_OUTSIDE = 5;
 
 function head(title: string): Markup {
   // Should any text ever escape its escaping, it could still neither run nor load anything.
@@ -24,45 +27,35 @@ function head(title: string): Markup {
     <style>${new Markup(STYLE)}</style></head>`;
 }
 
-function tiles({ skills, findings }: Report): Markup {
-  const { error, warning } = countBySeverity(findings);
-  const outOf = (count: number): string => `${formatCount(count)} of ${formatCount(skills.length)}`;
-  const figures = [
-    ["Errors", formatCount(error), error > 0 ? "error" : "green"],
-    ["Warnings", formatCount(warning), warning > 0 ? "warning" : "green"],
-    ["With usable evals", outOf(skills.filter(({ evals }) => evals.status === "usable").length)],
-    ["With negative cases", outOf(skills.filter(({ evals }) => evals.negatives > 0).length)],
-    ["Of high testability", outOf(skills.filter(({ testability }) => testability.level === "high").length)],
-    ["Description tokens", formatCount(sum(skills.map(({ tokens }) => tokens.description)))],
-  ];
-  return markup`<dl class="tiles">${figures.map(([label, value, kind]) => markup`<div><dt>${label}</dt><dd class="${kind}">${value}</dd></div>`)}</dl>`;
+/** What to do, and beside it how much there is. */
+function lead(sheet: Sheet): Markup {
+  const { findings } = sheet.report;
+  if (sheet.context.command === "assess") {
+    // A low score is already plain from the checks.
+    const faults = findings.filter(({ rule }) => rule !== "structure/testability");
+    return markup`<div class="lead"><div>${doFirst(faults, sheet)}${leastTestable(sheet)}</div>${byLevel(sheet)}</div>`;
+  }
+  const blocked = blockedSection(sheet);
+  return markup`<div class="lead"><div>${blocked}${loosenings(sheet)}${!blocked && doFirst(findings, sheet)}</div>${byRule(sheet)}</div>`;
 }
 
-function loosenings(report: Report): Markup | false {
-  const items = (report.loosenings ?? []).map(
-    ({ kind, file, line, message }) =>
-      markup`<li><b class="warning">${kind}</b> <span class="dim">${file}:${line}</span> ${message}</li>`,
+function outside(sheet: Sheet): Markup | false {
+  const blocks = projectFindings(sheet.report)
+    .sort(compareHarm)
+    .map((finding) => findingBlock(finding, sheet));
+  return (
+    blocks.length > 0 &&
+    markup`<section id="project"><h2>Outside these skills</h2>${folded(blocks, MOST_OUTSIDE, (some) => markup`${some}`)}</section>`
   );
-  return items.length > 0 && markup`<h2>Loosenings</h2><ul>${items}</ul><p class="dim">${loosenedHelp(report)}</p>`;
 }
 
 /** One page that needs nothing else. */
 export const html: Format = function* (report, context) {
-  const { skills, notices, failures } = report;
-  const title = `skill-doctor: ${context.command === "gate" ? gateOutcome(report) : plural(skills.length, "skill")}`;
-  const targets = targetsIn(skills);
-  const findings = [...skills.flatMap(blockersAsFindings), ...report.findings];
-  const bySkill = groupBy(findings, ({ skill }) => skill);
-  const checks = listOf(CHECK_IDS.map((id) => CHECK_ADVICE[id].label));
-
-  yield markup`<!doctype html><html lang="en">${head(title)}<body><main><h1>${title}</h1>
-    ${failures.map((text) => markup`<p class="error">${text}</p>`)}${notices.map((text) => markup`<p class="dim">${text}</p>`)}
-    ${tiles(report)}${loosenings(report)}${charts(skills, targets, context)}${projectFindings(report).map((finding) => findingBlock(finding, context))}
-    <h2>Skills</h2>${filters(findings)}<table id="skills">${tableHead(targets)}`.html;
-  for (const skill of skills) yield `\n${skillRows(skill, bySkill.get(skill.path) ?? [], targets, context).html}`;
-  yield markup`</table><h2>Key</h2>
-    <p class="dim">The dots are the six checks: ${checks}. They measure testability, not quality.</p>
-    ${legend(targets, new Set(Object.keys(CELLS))).map((line) => markup`<p class="dim">${line}</p>`)}
-    </main><script>${new Markup(SCRIPT)}</script></body></html>`.html;
-  yield "\n";
+  const sheet = sheetOf(report, context);
+  const title = `skill-doctor: ${context.command === "gate" ? gateOutcome(report) : plural(report.skills.length, "skill")}`;
+  yield markup`<!doctype html><html lang="en">${head(title)}<body>${header(sheet)}<main>${lead(sheet)}${outside(sheet)}`
+    .html;
+  for (const piece of skillList(sheet)) yield `\n${piece.html}`;
+  const script = sheet.rows.length > 0 && markup`<script>${new Markup(SCRIPT)}</script>`;
+  yield `${markup`${charts(sheet)}${leftOut(sheet)}</main>${script}</body></html>`.html}\n`;
 };

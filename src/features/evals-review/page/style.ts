@@ -1,6 +1,11 @@
-import { STYLE as REPORT_STYLE } from "../../../report/html/style.ts";
+import { THEME } from "../../../generated/report-page.ts";
 
-export const STYLE = `${REPORT_STYLE}
+export const STYLE = `${THEME}
+body { margin: 0 auto; font: 14px/1.45 system-ui, sans-serif; color: var(--ink); background: var(--page) }
+p { margin: .25rem 0; overflow-wrap: anywhere }
+:focus-visible { outline: 2px solid var(--info); outline-offset: 2px }
+button { font: inherit; color: inherit; background: none; cursor: pointer; text-align: inherit }
+pre { background: var(--panel); margin: .3rem 0; padding: .4rem .6rem; white-space: pre-wrap; overflow-wrap: anywhere; font-size: 12.5px }
 body { display: grid; grid-template-columns: 17rem minmax(0, 1fr); gap: 2rem; max-width: 110rem; padding: 0 1.5rem }
 aside { position: sticky; top: 0; height: 100vh; display: flex; flex-direction: column; padding: 1.25rem 0; min-width: 0 }
 main { padding: 1.25rem 0 3rem } main:focus-visible { outline: 0 }
