@@ -2,8 +2,10 @@ import type { CodeAction, CodeActionParams, TextEdit } from "vscode-languageserv
 import { isEditable } from "../engine/fix/apply.ts";
 import { fixSkill } from "../engine/fix/converge.ts";
 import type { Finding } from "../engine/report.ts";
+import { isAboutLength } from "../features/split/plan.ts";
 import { readTextFile } from "../skill/text-file.ts";
 import { toDiagnostic } from "./convert.ts";
+import { EXTRACT, splitHeading, splitToFit } from "./split.ts";
 import { configSuppression, inlineSuppression } from "./suppress.ts";
 import type { Target } from "./target.ts";
 
@@ -54,19 +56,23 @@ export function codeActions(
       diagnostics: [toDiagnostic({ ...finding, related: undefined }, buffer, () => buffer)],
     }));
 
+  // One split mends both limits, so it is offered once.
+  const tooLong = canCreateFiles ? here.filter(isAboutLength).slice(0, 1) : [];
   const quick = isWanted("quickfix")
     ? [
         ...here.flatMap((finding) => about(finding, quickFix(target, finding))),
+        ...tooLong.flatMap((finding) => about(finding, splitToFit(target))),
         ...here
           .slice(0, MOST_SUPPRESSIONS)
           .flatMap((finding) => about(finding, suppressions(target, finding, canCreateFiles))),
       ]
     : [];
+  const extract = canCreateFiles && isWanted(EXTRACT) ? splitHeading(target, range) : [];
   const all = isWanted(FIX_ALL) ? fixAllEdits(target) : [];
   const fixAll = {
     title: "Apply every safe skill-doctor fix",
     kind: FIX_ALL,
     edit: { changes: { [buffer.uri]: all } },
   };
-  return all.length > 0 ? [...quick, fixAll] : quick;
+  return [...quick, ...extract, ...(all.length > 0 ? [fixAll] : [])];
 }

@@ -17,6 +17,7 @@ const RANKS: Record<Role, number> = {
   examples: 0,
   lookup: 0,
   topic: 1,
+  core: 2,
   guide: 2,
   step: 3,
   workflow: 4,
@@ -31,11 +32,6 @@ export function outermost<One extends Span>(all: readonly One[]): One[] {
   for (const one of all.toSorted((a, b) => a.start - b.start))
     if (one.start >= (found.at(-1)?.end ?? 0)) found.push(one);
   return found;
-}
-
-/** About what moving these sections saves. */
-export function savedBy(file: TextFile, { measure, pointer }: Excess, moved: readonly Section[]): number {
-  return sum(moved.map((section) => measure({ ...section, end: extentOf(file, section).end }) - pointer));
 }
 
 /**
@@ -56,8 +52,9 @@ export function sectionsToMove(file: TextFile, excess: Excess, barred: readonly 
     .filter((section) => measure(section) >= SMALLEST * pointer)
     .filter((section) => !barred.some((one) => holds(section, one)) && !whyItStays(file, section))
     .map((section) => {
-      const saves = savedBy(file, excess, [section]);
-      return { ...extentOf(file, section), section, saves, rank: rankOf(section, saves + pointer) };
+      const extent = extentOf(file, section);
+      const size = measure({ ...section, end: extent.end });
+      return { ...extent, section, saves: size - pointer, rank: rankOf(section, size) };
     })
     .filter(({ saves }) => saves > 0)
     .sort((a, b) => a.rank - b.rank || b.saves - a.saves);

@@ -2,20 +2,21 @@ import { fact } from "../../base/fact.ts";
 import { holds } from "../../base/text/span.ts";
 import { type Section, sections } from "../../skill/facts/markdown/sections.ts";
 import type { TextFile } from "../../skill/text-file.ts";
-import { isProcess, outlineOf } from "../assess/explicit-steps.ts";
+import { isAction, isProcess, outlineOf } from "../assess/explicit-steps.ts";
 import { wrappersOf } from "./wrappers.ts";
 
 /**
  * What a section is for, which says how readily it moves and when to read it. Only some tasks need `trouble`,
- * `examples` and `lookup`. A `guide` says what the skill is, what it delivers or where its files are.
+ * `examples` and `lookup`. A `core` topic is one that most tasks seem to need. A `guide` says what the skill is, what it
+ * delivers, what to avoid or where its files are.
  */
-export type Role = "trouble" | "examples" | "lookup" | "topic" | "guide" | "step" | "workflow" | "rules";
+export type Role = "trouble" | "examples" | "lookup" | "topic" | "core" | "guide" | "step" | "workflow" | "rules";
 
 /** The first that fits a title. */
 const TITLES: readonly (readonly [Role, RegExp])[] = [
   [
     "rules",
-    /^\W*(?:(?:the|core|hard|firm|key|general|global|golden|ground|operating|behaviou?ral|strict|absolute) )*(?:rules?|constraints|principles?|safety|boundaries|important|critical|requirements|warnings?)\b(?! of)|\b(?:guardrails|red (?:lines|flags)|iron laws?|non-negotiables?|mandatory|must|never|always|do not|don['’]ts?|not to do|forbidden|(?:critical|important|hard|safety|security) (?:rules?|constraints|notes|guidelines))\b|^\W*(?:reglas|regras|règles|regeln|правила)|规则|規則|原则|原則|约束|制約|禁止|铁律|红线|注意事项|ルール|규칙|원칙/,
+    /^\W*(?:(?:the|core|hard|firm|key|general|global|golden|ground|operating|behaviou?ral|strict|absolute) )*(?:rules?|constraints|principles?|safety|boundaries|important|critical|requirements|warnings?)\b(?! of)|\b(?:guardrails|red (?:lines|flags)|iron laws?|non-negotiables?|read (?:this )?(?:first|before)|mandatory|must|never|always|do not|don['’]ts?|not to do|forbidden|(?:critical|important|hard|safety|security) (?:rules?|constraints|notes|guidelines))\b|^\W*(?:reglas|regras|règles|regeln|правила)|规则|規則|原则|原則|约束|制約|禁止|铁律|红线|注意事项|ルール|규칙|원칙/,
   ],
   [
     "trouble",
@@ -24,7 +25,7 @@ const TITLES: readonly (readonly [Role, RegExp])[] = [
   ["examples", /\b(?:examples?|samples|ejemplos|exemplos|exemples|beispiele)\b|примеры|示例|範例|使用例|예시|예제/],
   [
     "guide",
-    /^\W*(?:overview|purpose|introduction|role|scope|prerequisites|preamble|inputs?|outputs?|(?:output|response|report) (?:format|contract)|deliverables?|(?:table of )?contents|routing|decision tree|success criteria|definition of done)\W*$|\bwhen (?:not )?to (?:use|invoke|activate)\b|\bbefore (?:you )?(?:start|begin)|\brun (?:first|last)\b|概述|概要|输出格式|개요/,
+    /^\W*(?:overview|purpose|introduction|role|scope|prerequisites|preamble|inputs?|outputs?|(?:output|response|report) (?:format|contract)|deliverables?|(?:table of )?contents|routing|decision tree|success criteria|definition of done|best practices|(?:reference|bundled|supporting) (?:files|resources))\W*$|\b(?:pitfalls|gotchas|anti-?patterns|common mistakes)\b|\bwhen (?:not )?to (?:use|invoke|activate)\b|\bbefore (?:you )?(?:start|begin)|\brun (?:first|last)\b|概述|概要|输出格式|개요/,
   ],
   [
     "lookup",
@@ -37,6 +38,7 @@ const TITLES: readonly (readonly [Role, RegExp])[] = [
 ];
 const ORDER =
   /\b(?:MUST|NEVER|ALWAYS|DO NOT|CRITICAL|MANDATORY)\b|^[\s>*\d.-]*(?:Never|Always|Do not|Don['’]t)\b|必须|禁止|不得/;
+const CORE = /^\W*(?:core|main|key|essential|fundamental)|^核心/;
 const FIRM_TAG = /rule|critical|important|constraint|gate|guardrail/i;
 const DOCUMENT = /[\w-]+\/[\w-]+\.md\b/g;
 const SEVERAL = 3;
@@ -56,8 +58,7 @@ function ownRole(file: TextFile, section: Section, above: Role | undefined): Rol
   const title = section.title.toLowerCase();
   const titled = TITLES.find(([, words]) => words.test(title))?.[0];
   const { steps } = outlineOf(file);
-  if (titled === "rules" || above === "rules" || isFirm(text))
-    return isOptional(titled) && !isFirm(text) ? (titled as Role) : "rules";
+  if (titled === "rules" || (above === "rules" && !isOptional(titled)) || isFirm(text)) return "rules";
   if (wrappersOf(file).some((one) => FIRM_TAG.test(one.name) && holds(one, { ...section, end: section.start })))
     return "rules";
   if (/^\W*(?:step|phase|stage) ?\d/.test(title)) return "step";
@@ -70,7 +71,10 @@ function ownRole(file: TextFile, section: Section, above: Role | undefined): Rol
   if (own.length > 1) return "workflow";
   if (own.length === 1 || above === "step" || above === "workflow") return "step";
   if (isProcess(section)) return "workflow";
-  return titled ?? (above === "guide" ? above : "topic");
+  if (titled || above === "guide") return titled ?? "guide";
+  const parts = sections(file).filter(({ parent }) => parent === section);
+  const actions = parts.filter((part) => isAction(part.title)).length;
+  return CORE.test(title) || (actions >= SEVERAL && actions * 2 >= parts.length) ? "core" : "topic";
 }
 
 /** The heading over the whole skill, whose words name its subject. */
@@ -85,10 +89,12 @@ const roles = fact((file: TextFile): ReadonlyMap<Section, Role> => {
     if (!isTitle(file, section))
       found.set(section, ownRole(file, section, section.parent && found.get(section.parent)));
   }
-  // Rules must not leave the body inside some wider topic.
+  // What most tasks need should not leave the body inside some wider topic.
   for (const section of sections(file).toReversed()) {
     const { parent } = section;
-    if (parent && found.get(parent) === "topic" && found.get(section) === "rules") found.set(parent, "rules");
+    const [own, above] = [found.get(section), parent && found.get(parent)];
+    const isNeeded = own === "rules" ? above === "topic" || above === "lookup" : own === "core" && above === "topic";
+    if (parent && isNeeded) found.set(parent, "core");
   }
   return found;
 });

@@ -5,7 +5,7 @@ import type { Project } from "../../engine/project.ts";
 import { encode } from "../../skill/encoding.ts";
 import type { Section } from "../../skill/facts/markdown/sections.ts";
 import { overlayTree } from "../../skill/overlay-tree.ts";
-import { relative } from "../../skill/paths.ts";
+import { basename, relative } from "../../skill/paths.ts";
 import type { Skill } from "../../skill/skill.ts";
 import { TextFile } from "../../skill/text-file.ts";
 import { type Revision, revised } from "../revision/revise.ts";
@@ -38,6 +38,10 @@ export function draftOf(project: Project, skill: Skill, chosen: readonly Section
   const direct = before.documents
     .map(({ path }) => path)
     .filter((path) => before.reached.get(path)?.from === skill.location.entryName);
-  const behind = (move: Move): string[] => direct.filter((path) => after.reached.get(path)?.from === move.path);
+  const deep = direct.filter((path) => after.reached.get(path)?.from !== skill.location.entryName);
+  const namerOf = (path: string): Move | undefined =>
+    moves.find(({ start, end }) => skill.entry.text.slice(start, end).includes(basename(path))) ??
+    moves.find((move) => after.reached.get(path)?.from === move.path);
+  const behind = (move: Move): string[] => deep.filter((path) => namerOf(path) === move);
   return moves.some((move) => behind(move).length > 0) ? drafted(project, skill, moves, behind) : plain;
 }

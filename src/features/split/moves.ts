@@ -42,7 +42,8 @@ export function movesOf(skill: Skill, chosen: readonly Section[]): Move[] {
     const { parent } = section;
     const own = stemFor(section);
     const isShared = (namesakes.get(own)?.length ?? 0) > 1;
-    const wanted = isShared && parent && !isTitle(entry, parent) ? `${stemFor(parent)}-${own}` : own;
+    const wanted =
+      isShared && parent && !isTitle(entry, parent) && stemFor(parent) !== own ? `${stemFor(parent)}-${own}` : own;
     let stem = wanted;
     for (let count = 2; !isFree(stem); count++) stem = `${wanted}-${count}`;
     taken.add(`${stem}.md`);

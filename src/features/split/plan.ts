@@ -1,4 +1,4 @@
-import { outermost, savedBy, sectionsToMove } from "../../analysis/split/choice.ts";
+import { outermost, sectionsToMove } from "../../analysis/split/choice.ts";
 import { type Excess, linesOver, tokensOver } from "../../analysis/split/excess.ts";
 import { extentOf } from "../../analysis/split/extent.ts";
 import { whyItStays } from "../../analysis/split/stays.ts";
@@ -8,11 +8,12 @@ import { isEditable } from "../../engine/fix/apply.ts";
 import type { Project } from "../../engine/project.ts";
 import type { Finding } from "../../engine/report.ts";
 import { markdown } from "../../skill/facts/markdown/markdown.ts";
-import type { Section } from "../../skill/facts/markdown/sections.ts";
+import { type Section, sections } from "../../skill/facts/markdown/sections.ts";
 import { isInside } from "../../skill/paths.ts";
 import type { Skill } from "../../skill/skill.ts";
 import { newFindings } from "../revision/revise.ts";
 import { type Draft, draftOf } from "./draft.ts";
+import { isKept } from "./moves.ts";
 
 // A `UsageError` from here completes "The skill was not split: …".
 
@@ -90,22 +91,27 @@ export function planFor(project: Project, skill: Skill, chosen: readonly Section
   return { draft, added, barred: harms };
 }
 
-/** The choice only estimates what pointers cost, so it is asked for more until the body as written fits. */
+/** The choice only estimates what pointers cost, so it is made again on the result, until a second split would do nothing. */
 function fitted(project: Project, skill: Skill, barred: readonly Section[]): Draft | undefined {
-  let wanted = excessesOf(project, skill);
+  let draft: Draft | undefined;
   for (;;) {
-    const choices = wanted.map((excess) => sectionsToMove(skill.entry, excess, barred));
-    const chosen = apart(skill, choices.flat());
-    if (chosen.length === 0) return undefined;
-    const draft = draftOf(project, skill, chosen);
-    const left = excessesOf(draft.project, draft.skill);
-    const more = wanted.map((excess, at) => {
-      const saved = savedBy(skill.entry, excess, choices[at] ?? []);
-      const over = left[at]?.amount ?? 0;
-      return over > 0 && saved >= excess.amount ? { ...excess, amount: saved + over } : excess;
-    });
-    if (more.every((excess, at) => excess === wanted[at])) return draft;
-    wanted = more;
+    const now = draft ?? { project, skill, moves: [] };
+    const { entry } = now.skill;
+    // The headings that are left are the original's, in their order.
+    const kept = sections(skill.entry).filter(({ start }) => isKept(now.moves, start));
+    const originals = new Map(sections(entry).map((section, at) => [section, kept[at] as Section]));
+    if (originals.size !== kept.length) throw new UsageError("that would change how the rest of its Markdown is read");
+    const chosen = now.moves.map(({ section }) => section);
+    const closed = [...originals].flatMap(([section, one]) =>
+      barred.includes(one) || chosen.includes(one) ? section : [],
+    );
+    const more = excessesOf(now.project, now.skill).flatMap((excess) => sectionsToMove(entry, excess, closed));
+    if (more.length === 0) return draft;
+    draft = draftOf(
+      project,
+      skill,
+      apart(skill, [...chosen, ...more.map((section) => originals.get(section) as Section)]),
+    );
   }
 }
 
