@@ -20,7 +20,7 @@ function capabilities(fixOnSave: boolean): InitializeResult {
     capabilities: {
       positionEncoding: "utf-16",
       textDocumentSync: { openClose: true, change: INCREMENTAL, save: true, willSaveWaitUntil: fixOnSave },
-      codeActionProvider: { codeActionKinds: ["quickfix", FIX_ALL] },
+      codeActionProvider: { codeActionKinds: ["quickfix", "refactor.extract", FIX_ALL] },
       // Formatting is the only step before a save that some editors have.
       documentFormattingProvider: fixOnSave,
       hoverProvider: true,
