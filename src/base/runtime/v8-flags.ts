@@ -1,6 +1,5 @@
-// Node's own compiled code is refused once a flag changes, so what every run needs of it is loaded first.
-import "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
+import { builtIn } from "./built-in.ts";
 
 const ALWAYS = [
   // A linter runs many functions and patterns briefly, and would spend a third of its time compiling each twice.
@@ -10,7 +9,7 @@ const ALWAYS = [
   "--semi-space-growth-factor=16",
   "--no-parallel-scavenge",
   // A large run's report only grows, and the heap would otherwise be let grow to several times its size.
-  "--heap-growing-percent=100",
+  "--heap-growing-percent=50",
 ];
 /** Most functions go cold before their optimised code has paid for itself. */
 const LATER_TIERS = [
@@ -30,5 +29,9 @@ const TIERS: Record<string, readonly string[]> = {
 /** V8's defaults suit a server. For the command alone, before the bundle loads: the code cache is tied to the flags. */
 export function tuneV8(): void {
   const tiers = TIERS[process.versions.v8.split(".", 2).join(".")];
-  if (tiers) setFlagsFromString([...ALWAYS, ...tiers].join(" "));
+  if (!tiers) return;
+  // Node's own compiled code is refused once a flag changes, so what every run needs of it is loaded first.
+  // The bundler would drop a bare import.
+  builtIn("node:timers/promises");
+  setFlagsFromString([...ALWAYS, ...tiers].join(" "));
 }
