@@ -9,7 +9,7 @@ import { launchChromium } from "../test/support/chromium.ts";
 import { sourceSkills, writeDistinctSkills } from "./bench/skills.ts";
 
 const BIN = fileURLToPath(new URL("../bin/skill-doctor.js", import.meta.url));
-const LOADS = 9;
+const LOADS = 7;
 
 const fill = (name: string, value: string): string =>
   `Object.assign(document.forms.filters.${name}, { value: "${value}" }).dispatchEvent(new Event("input", { bubbles: true }))`;
@@ -44,23 +44,35 @@ const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "skill-doctor-bench-"));
 const browser = await launchChromium();
 try {
   const file = writeReport(scratch, values.corpus, Number(values.skills));
-  const times = new Map<string, number[]>();
-  const record = (name: string, time: number): unknown => times.set(name, [...(times.get(name) ?? []), time]);
+  const samples = new Map<string, { clock: number; cpu: number }[]>();
   for (let load = 0; load < LOADS; load++) {
     const page = await browser.newPage();
+    // On a busy machine, the CPU time of the page's thread says more than the clock.
+    const session = await page.context().newCDPSession(page);
+    await session.send("Performance.enable", { timeDomain: "threadTicks" });
+    let spent = 0;
+    const measure = async (name: string, script: string): Promise<void> => {
+      const clock = await page.evaluate<number>(script);
+      const { metrics } = await session.send("Performance.getMetrics");
+      const total = 1000 * (metrics.find((metric) => metric.name === "TaskDuration")?.value ?? Number.NaN);
+      samples.set(name, [...(samples.get(name) ?? []), { clock, cpu: total - spent }]);
+      spent = total;
+    };
     await page.goto(`${pathToFileURL(file).href}#skills`);
-    record("Open the report", await page.evaluate<number>('performance.getEntriesByType("navigation")[0].domComplete'));
+    await measure("Open the report", `${timed("")}.then(() => performance.now())`);
+    for (const [name, action] of Object.entries(ACTIONS)) await measure(name, timed(action));
     if (load === 0) {
       const size = (fs.statSync(file).size / 1e6).toFixed(1);
       console.log(`${await page.innerText("h1")}. ${size} MB, ${await page.locator("*").count()} elements.`);
     }
-    await page.evaluate(timed(""));
-    for (const [name, action] of Object.entries(ACTIONS)) record(name, await page.evaluate<number>(timed(action)));
     await page.close();
   }
-  for (const [name, all] of times) {
-    const sorted = all.toSorted((a, b) => a - b).map(Math.round);
-    console.log(`${name.padEnd(22)}median ${sorted[LOADS >> 1]} ms, from ${sorted[0]} to ${sorted.at(-1)}`);
+  for (const [name, all] of samples) {
+    const figures = (["cpu", "clock"] as const).map((kind) => {
+      const sorted = all.map((sample) => Math.round(sample[kind])).sort((a, b) => a - b);
+      return `${kind} ${sorted[LOADS >> 1]} ms (${sorted[0]} to ${sorted.at(-1)})`.padEnd(32);
+    });
+    console.log(name.padEnd(22) + figures.join(""));
   }
 } finally {
   await browser.close();

@@ -37,7 +37,7 @@ function skillsCard(rows: readonly Row[], sheet: Sheet): Markup {
     return card(markup`${skillLink(path, name)} <small>${path}</small>`, gate, findings, skillAddress(path), sheet);
   }
   const names = rows.map((row) => markup`${skillLink(row.skill.path, row.skill.name)} `);
-  return markup`<li class="card of-error"><h3>${plural(rows.length, "skill")}</h3>${blockers(gate)}
+  return markup`<li class="card of-error"><h3>Blocked alike: ${plural(rows.length, "skill")}</h3>${blockers(gate)}
     ${folded(names, MOST_NAMES, (some) => markup`<p class="alike">${some}</p>`)}</li>`;
 }
 

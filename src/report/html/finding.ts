@@ -2,10 +2,11 @@ import type { Finding, GateVerdict } from "../../engine/report.ts";
 import { markedLines } from "../frame.ts";
 import { fixFlags, where } from "../pretty-findings.ts";
 import { skillLink } from "./links.ts";
-import { Markup, markup, prose } from "./markup.ts";
+import { folded, Markup, markup, prose } from "./markup.ts";
 import type { Sheet } from "./sheet.ts";
 
 const LINE_LENGTH = 400;
+const MOST_RELATED = 4;
 const NEWLINE = new Markup("\n");
 
 function frame(finding: Finding, { context }: Sheet): Markup | false {
@@ -30,10 +31,10 @@ export function findingBody(finding: Finding, sheet: Sheet): Markup {
     const skill = sheet.skills.get(other.file);
     return labelled(
       "See",
-      markup`${skill ? skillLink(skill.path, where(other)) : where(other)} ${prose(other.message)}`,
+      markup`${skill && skill.path !== finding.skill ? skillLink(skill.path, where(other)) : where(other)} ${prose(other.message)}`,
     );
   });
-  return markup`<p class="message">${prose(message)}</p>${frame(finding, sheet)}${others}${labelled("Help", prose(help))}${
+  return markup`<p class="message">${prose(message)}</p>${frame(finding, sheet)}${folded(others, MOST_RELATED, (some) => markup`${some}`)}${labelled("Help", prose(help))}${
     fix && labelled("Fix", markup`${prose(fix.title)} (<code>${fixFlags(fix)}</code>)`)
   }`;
 }

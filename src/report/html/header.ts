@@ -23,7 +23,7 @@ function outcome({ report, context: { command } }: Sheet): { words: string; tone
   return { words: `Checked ${count}: ${listOf(counts) || none}`, tone: isClean ? "green" : "" };
 }
 
-function tile(label: string, figure: string, view?: Partial<View>, tone = ""): Markup {
+function tile(label: string, figure: Markup | string, view?: Partial<View>, tone = ""): Markup {
   return markup`<div><dt>${label}</dt><dd class="${tone}">${view ? viewLink(view, figure) : figure}</dd></div>`;
 }
 
@@ -32,7 +32,8 @@ function tiles({ report, rows, context: { command } }: Sheet): Markup[] {
   const counted = (label: string, count: number, show: string, tone = ""): Markup =>
     count > 0 ? tile(label, formatCount(count), { show }, tone) : tile(label, "0");
   const having = (holds: (skill: SkillSummary) => boolean): number => skills.filter(holds).length;
-  const outOf = (count: number): string => `${formatCount(count)} of ${formatCount(skills.length)}`;
+  const outOf = (count: number): Markup =>
+    markup`${formatCount(count)} <small>of ${formatCount(skills.length)}</small>`;
   const scoring = (level: string): number => having(({ testability }) => testability.level === level);
   const counts = countBySeverity(findings);
   const severities = (["error", "warning", "info"] as const).map((severity) => {
@@ -48,8 +49,8 @@ function tiles({ report, rows, context: { command } }: Sheet): Markup[] {
   return [
     ...(command === "gate" ? [counted("Blocked", rows.filter(isBlocked).length, "blocked", "error")] : []),
     ...(command === "assess" ? levels : [...severities, tile("High testability", outOf(scoring("high")))]),
-    tile("Usable evals", outOf(having(({ evals }) => evals.status === "usable"))),
-    tile("Negative cases", outOf(having(({ evals }) => evals.negatives > 0))),
+    tile("With usable evals", outOf(having(({ evals }) => evals.status === "usable"))),
+    tile("With negative cases", outOf(having(({ evals }) => evals.negatives > 0))),
     tile("Description tokens", formatCount(sum(skills.map(({ tokens }) => tokens.description)))),
   ];
 }

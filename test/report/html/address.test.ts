@@ -49,7 +49,7 @@ describe.skipIf(NO_BROWSER)("the HTML report's address", () => {
   test("reaches a skill past the first rows, whatever its path holds", async () => {
     const odd = "zz/a&b=c #d%2F+é\u200e/SKILL.md";
     const { page, url, names, events } = await open({ ...skills(60, () => ({ body: BROKEN })), [odd]: skillMd() });
-    expect(await names()).toHaveLength(50);
+    expect(await names()).toHaveLength(30);
     await page.getByLabel("Find").fill("a&b");
     await page.locator(".skill summary").click();
     const address = await page.getByRole("link", { name: "Link to this skill" }).getAttribute("href");

@@ -48,7 +48,7 @@ describe.skipIf(NO_BROWSER)("the HTML report leads", () => {
 
   test("with one remedy for the skills that the gate blocked alike", async () => {
     const { page } = await open(skills(4), ["gate"]);
-    expect(await page.locator("#blocked .card h3").allInnerTexts()).toEqual(["4 skills"]);
+    expect(await page.locator("#blocked .card h3").allInnerTexts()).toEqual(["Blocked alike: 4 skills"]);
     expect(await page.locator("#blocked .card a").count()).toBe(4);
   });
 

@@ -77,7 +77,7 @@ describe.skipIf(NO_BROWSER)("the HTML report", () => {
 
   test("builds only the rows in view of 2,000 skills", async () => {
     const { page, names, text } = await open(skills(2000));
-    expect(await text("#count")).toBe("2,000 of 2,000 skills, 50 shown");
+    expect(await text("#count")).toBe("2,000 of 2,000 skills, 30 shown");
     expect(await page.locator("*").count()).toBeLessThan(6000);
     await page.getByLabel("Find").fill("skill-1999");
     expect(await names()).toEqual(["skill-1999"]);

@@ -3,7 +3,7 @@ import { byId } from "./dom.ts";
 import { Entry } from "./entry.ts";
 
 /** Few enough to lay out between two keystrokes. */
-export const FIRST_ROWS = 50;
+export const FIRST_ROWS = 30;
 
 export const entries = [...byId("store").children].map((stored) => new Entry(stored as HTMLElement));
 

@@ -8,6 +8,7 @@ import { entries, FIRST_ROWS, showRows } from "./list.ts";
 
 /** Marks a step of the history that has been drawn, where the browser puts the scrolling back itself. */
 const SEEN = "seen";
+const MORE_ROWS = 100;
 
 let view = viewAt(location.hash);
 let shown: Entry[] = [];
@@ -77,7 +78,7 @@ for (const button of sortButtons) {
 }
 byId("clear").addEventListener("click", () => change(viewAt("")));
 byId("unfold").addEventListener("click", () => change({ skill: areAllOpen() ? [] : shown.map(({ path }) => path) }));
-byId("more").addEventListener("click", () => showMore(Math.max(view.rows, FIRST_ROWS) + FIRST_ROWS));
+byId("more").addEventListener("click", () => showMore(Math.max(view.rows, FIRST_ROWS) + MORE_ROWS));
 byId("all").addEventListener("click", () => showMore(entries.length));
 
 byId("rows").addEventListener("click", (event) => {
