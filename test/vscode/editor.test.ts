@@ -72,6 +72,24 @@ describe.skipIf(!HAS_CODE_SERVER)("the .vsix in VS Code (SKILL_DOCTOR_TEST_CODE_
     expect(await editor.problems()).not.toMatch(/Missing property|Incorrect type|schema/);
   });
 
+  test("splits a long body", async () => {
+    const rows = (kind: string, count: number) =>
+      Array.from({ length: count }, (_, index) => `- ${kind} ${index}: ${index % 60} minutes\n`).join("");
+    const body = `${BODY}\n## Buoys\n\n${rows("Buoy", 300)}\n## Ports\n\n${rows("Port", 250)}`;
+    const editor = await openWindow(server, { [FILE]: skillMd({ body }) }, FILE);
+    await eventually(editor.problems).toContain("body/max-lines");
+    const { line } = cli(editor.root, ["lint", "--format", "json"]).json.findings.find(
+      ({ rule }) => rule === "body/max-lines",
+    );
+    await editor.goTo(line);
+    await editor.act("Control+.", "into references/buoys.md");
+    await eventually(editor.problems).not.toContain("body/max-lines");
+    await editor.screenshot("split");
+    await eventually(() => editor.read(FILE)).toContain("(references/buoys.md)");
+    await eventually(() => editor.read(`${DIR}/references/buoys.md`)).toContain(rows("Buoy", 300));
+    await eventually(editor.problems).not.toContain("assets/");
+  });
+
   test("runs the project's copy and plugins only once it is trusted, and outlives a broken copy", async () => {
     const files = {
       ...SKILL,
