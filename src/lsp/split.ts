@@ -1,7 +1,7 @@
 import type { CodeAction, Range, WorkspaceEdit } from "vscode-languageserver";
 import { UsageError } from "../base/errors.ts";
 import { excerpt, plural } from "../base/text/wording.ts";
-import type { Draft } from "../features/split/draft.ts";
+import { type Draft, ignoredBy } from "../features/split/draft.ts";
 import { type Plan, planFor, planToFit } from "../features/split/plan.ts";
 import { spanOf } from "../skill/facts/markdown/markdown.ts";
 import { sectionAt } from "../skill/facts/markdown/sections.ts";
@@ -40,7 +40,8 @@ function offer(target: Target, plan: () => Plan): CodeAction[] {
       others.length > 0
         ? `Move ${name} and ${plural(others.length, "more section")} into references/`
         : `Move ${name} into ${first.path}`;
-    return [{ title, edit: editOf(target, draft) }];
+    const isIgnored = ignoredBy(target.project.open(target.location), draft).length > 0;
+    return [{ title: isIgnored ? `${title}, which git ignores` : title, edit: editOf(target, draft) }];
   } catch (error) {
     if (error instanceof UsageError) return [];
     throw error;

@@ -50,6 +50,32 @@ test("a body that cannot be brought within its limits exits 1, with the reason",
   });
 });
 
+test("a body with no section is not told to choose one", () => {
+  const { status, stdout } = cli(tempTree({ [FILE]: skillMd({ body: rows(600) }) }), ["split", "."]);
+  expect(status).toBe(1);
+  expect(stdout).toContain("headings of their own, or shorten the text.");
+});
+
+test("the move of a guide is pointed out", () => {
+  const root = tempTree({ [FILE]: LONG.replace("## Buoys", "## Before you start") });
+  expect(cli(root, ["split", ".", "--section", "Before you start"]).stdout).toContain(
+    'Every task may need "Before you start"',
+  );
+});
+
+test.each([
+  ["references/\n", true],
+  ["*\n!*/\n!SKILL.md\n", true],
+  ["*.log\n", false],
+  // No commit has this skill at all.
+  ["tide-table/\n", false],
+])("under the .gitignore %j, a new file is said to be ignored: %s", (patterns, isSaid) => {
+  const root = tempTree({ ...FILES, ".gitignore": patterns });
+  spawnSync("git", ["init", "-q"], { cwd: root });
+  const { status, stdout } = cli(root, ["split", "tide-table"]);
+  expect([status, stdout.includes("Git ignores tide-table/references/buoys.md")]).toEqual([0, isSaid]);
+});
+
 describe.skipIf(process.platform === "win32")("on the disk", () => {
   test("the BOM, the line ends and the mode stay", () => {
     const root = tempTree({ [FILE]: `\ufeff${LONG.replaceAll("\n", "\r\n")}` });

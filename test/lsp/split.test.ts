@@ -12,6 +12,13 @@ const onLine = (line, only = undefined) => ({
   context: { diagnostics: [], only },
 });
 
+test("the action says when git would ignore its file", async () => {
+  const editor = await startEditor({ [FILE]: skillMd(), "tide-table/.gitignore": "references/\n" });
+  await editor.type(FILE, LONG);
+  const [action] = await editor.actionsFor(FILE, "body/max-lines");
+  expect(action.title).toBe('Move "Buoys" into references/buoys.md, which git ignores');
+});
+
 test("unsaved text is split from its finding or a heading, and never by fix-all", async () => {
   const editor = await startEditor({ [FILE]: skillMd() });
   await editor.type(FILE, LONG);

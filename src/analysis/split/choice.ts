@@ -12,7 +12,7 @@ const NEARLY_ALL = 0.8;
 const [SMALLEST, SLIGHT] = [2, 4];
 
 /** The lowest goes first. */
-const RANKS: Record<Role, number> = {
+export const RANKS: Record<Role, number> = {
   trouble: 0,
   examples: 0,
   lookup: 0,

@@ -2,6 +2,8 @@ import { siblingOf, textOf } from "../../skill/facts/markdown/markdown.ts";
 import type { Section } from "../../skill/facts/markdown/sections.ts";
 
 const LONGEST = 40;
+/** The word that a cut falls in, and the small ones that led up to it. */
+const CUT_END = /(?:-(?:an?|the|and|or|of|to|for|in|on|at|by|with|from|into|before|after))*-[^-]*$/;
 /** Windows keeps some names for devices, and hosts load others unasked, in any case where the disk ignores it. */
 const RESERVED = /^(?:con|prn|aux|nul|com\d|lpt\d|skill|agents|claude|gemini|readme|evals?)$/;
 
@@ -21,7 +23,7 @@ export function stemFor({ title }: Section): string {
       ? whole
           .slice(0, LONGEST + 1)
           .join("")
-          .replace(/-[^-]*$/, "")
+          .replace(CUT_END, "")
       : whole.join("");
   return RESERVED.test(stem) ? `${stem}-section` : stem;
 }

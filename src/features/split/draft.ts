@@ -45,3 +45,9 @@ export function draftOf(project: Project, skill: Skill, chosen: readonly Section
   const behind = (move: Move): string[] => deep.filter((path) => namerOf(path) === move);
   return moves.some((move) => behind(move).length > 0) ? drafted(project, skill, moves, behind) : plain;
 }
+
+/** The new files that a commit would leave out, while it took the shorter SKILL.md. */
+export function ignoredBy({ entry, repo }: Skill, { created }: Draft): string[] {
+  const ignored = created.map(({ path }) => path).filter((path) => repo.local.wouldIgnore(path));
+  return ignored.length > 0 && repo.local.isIgnored(entry.path) ? [] : ignored;
+}

@@ -17,6 +17,8 @@ const INLINE =
   /\]\([\s>]*(?:<([^<>\n]*)>|(\S*?))(?:\s[\s>]*(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\([^()]*\)))?\s*\)$/dg;
 const DEFINITION = /^\[(?:\\.|[^\]\\])*\]:[\s>]*(?:<([^<>\n]*)>|(\S+))/dg;
 const ATTRIBUTE = /(?<=\s)(?:href|src|poster)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+))/dgi;
+/** The parser takes a tag for text if a value without quotes holds a slash. */
+const IN_UNREAD_TAG = new RegExp(`${ATTRIBUTE.source}(?<=(?<!\\\\)<[a-z]+\\s[^<>]{0,400})(?=[^<>]{0,400}>)`, "dgi");
 const SOURCE_SET = /(?<=\ssrcset\s*=\s*["'](?:[^"']{0,400},)?\s{0,9})([^\s"',]+)/dgi;
 /** Right under a tag, a parser sees no Markdown, but an agent does. Code spans are passed over. */
 const UNDER_TAG = /`[^`\n]*`|\]\(([^\s()<>]+)(?=[\s)])/dg;
@@ -43,6 +45,7 @@ export const addressesIn = fact((file: TextFile): readonly Address[] => {
     ...all("html")
       .filter((node) => !(isComment(node) && node.value.trimEnd().endsWith("-->")))
       .flatMap((node) => [ATTRIBUTE, SOURCE_SET, UNDER_TAG].flatMap((pattern) => find(node, pattern))),
+    ...all("text").flatMap((node) => (node.value.includes("<") ? find(node, IN_UNREAD_TAG) : [])),
     ...mayBeBare.filter((node) => !enclosing(node, "link")).flatMap((node) => find(node, BARE)),
   ].filter((address) => !isInFencedSample(file, address));
 });

@@ -1,6 +1,7 @@
-import { outermost, sectionsToMove } from "../../analysis/split/choice.ts";
+import { outermost, RANKS, sectionsToMove } from "../../analysis/split/choice.ts";
 import { type Excess, linesOver, tokensOver } from "../../analysis/split/excess.ts";
 import { extentOf } from "../../analysis/split/extent.ts";
+import { roleOf } from "../../analysis/split/roles.ts";
 import { whyItStays } from "../../analysis/split/stays.ts";
 import { UsageError } from "../../base/errors.ts";
 import { excerpt } from "../../base/text/wording.ts";
@@ -13,7 +14,7 @@ import { isInside } from "../../skill/paths.ts";
 import type { Skill } from "../../skill/skill.ts";
 import { newFindings } from "../revision/revise.ts";
 import { type Draft, draftOf } from "./draft.ts";
-import { isKept } from "./moves.ts";
+import { isKept, type Move } from "./moves.ts";
 
 // A `UsageError` from here completes "The skill was not split: …".
 
@@ -115,13 +116,32 @@ function fitted(project: Project, skill: Skill, barred: readonly Section[]): Dra
   }
 }
 
+/** Each limit makes its own choice, and what moves for one may meet the other too. What most tasks need comes back first. */
+function withoutNeedless(project: Project, skill: Skill, whole: Draft): Draft {
+  const before = excessesOf(project, skill);
+  const rankOf = ({ section }: Move): number => RANKS[roleOf(skill.entry, section)];
+  let draft = whole;
+  for (const move of whole.moves.toSorted((a, b) => rankOf(b) - rankOf(a))) {
+    // Only the draft can tell, but it is costly, and a section that is plainly too large needs none.
+    const mayFit = excessesOf(draft.project, draft.skill).every(({ amount }, at) => {
+      const { measure, pointer } = before[at] as Excess;
+      return amount <= 0 && amount + measure(move.section) <= 2 * pointer;
+    });
+    const others = draft.moves.map(({ section }) => section).filter((section) => section !== move.section);
+    const fewer = mayFit && others.length > 0 ? draftOf(project, skill, others) : undefined;
+    if (fewer && excessesOf(fewer.project, fewer.skill).every(({ amount }) => amount <= 0)) draft = fewer;
+  }
+  return draft;
+}
+
 /** Moves what the two rules name, until the body is within its limits or nothing more should go. */
 export function planToFit(project: Project, skill: Skill): Plan {
   refuseUnfit(project, skill);
   const barred = new Map<Section, string>();
   for (;;) {
-    const draft = fitted(project, skill, [...barred.keys()]);
-    if (!draft) return { draft, added: [], barred };
+    const whole = fitted(project, skill, [...barred.keys()]);
+    if (!whole) return { draft: undefined, added: [], barred };
+    const draft = withoutNeedless(project, skill, whole);
     const { added, harms } = vet(project, skill, draft);
     if (harms.size === 0) return { draft, added, barred };
     for (const [section, why] of harms) barred.set(section, why);

@@ -1,4 +1,4 @@
-import { roleOf } from "../../analysis/split/roles.ts";
+import { isForAll, roleOf } from "../../analysis/split/roles.ts";
 import { sections } from "../../skill/facts/markdown/sections.ts";
 import type { TextFile } from "../../skill/text-file.ts";
 import type { Move } from "./moves.ts";
@@ -10,7 +10,7 @@ const LONGEST_LIST = 160;
 /** A heading's words, without its number, as text that makes no markup. */
 function plain(title: string): string {
   return title
-    .replace(/\{:? ?#[^{}]*\}\s*$|^\d+(?:\.\d+)*[.)]\s+|^\d+(?:\.\d+)+\s+|[:：]$/g, "")
+    .replace(/\{:? ?#[^{}]*\}\s*$|^\d+(?:(?:\.\d+)*[.)]|(?:\.\d+)+:?)\s+(?:[—–-]\s+)?|[:：]$/g, "")
     .replace(/\s+/g, " ")
     .replace(/[\\`*[\]<~]|(?<![a-z\d])_|_(?![a-z\d])|^[#>+-]/gi, "\\$&")
     .trim();
@@ -29,13 +29,12 @@ function shortList(titles: readonly string[]): string {
 export function pointerTo(file: TextFile, { section, path, end }: Move, named: readonly string[]): string {
   const phrases = phrasesFor(file);
   const role = roleOf(file, section);
-  const isForAll = role === "guide" || role === "step" || role === "workflow" || role === "rules";
   const parts = sections(file).filter(({ parent, start }) => parent === section && start < end);
   const topics = shortList([...new Set(parts.map(({ title }) => plain(title)))].filter(Boolean));
   const withList = (phrase: string, list: string): string[] =>
     list ? [phrase.replace("LIST", () => list).replace(/([.?!…])\.$/, "$1")] : [];
   return [
-    (phrases[role] ?? (isForAll ? phrases.workflow : phrases.topic)).replace(/TITLE|FILE/g, (slot) =>
+    (phrases[role] ?? (isForAll(role) ? phrases.workflow : phrases.topic)).replace(/TITLE|FILE/g, (slot) =>
       slot === "FILE" ? `[${path}](${path})` : plain(section.title),
     ),
     ...withList(phrases.covers, topics),

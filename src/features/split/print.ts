@@ -1,13 +1,13 @@
 import { bodyLines } from "../../analysis/split/excess.ts";
 import { movedTo } from "../../analysis/split/names.ts";
-import { isTitle, roleOf } from "../../analysis/split/roles.ts";
+import { isForAll, isTitle, roleOf } from "../../analysis/split/roles.ts";
 import { whyItStays } from "../../analysis/split/stays.ts";
 import { excerpt, listOf, plural } from "../../base/text/wording.ts";
 import type { Project } from "../../engine/project.ts";
 import { bodyTokens } from "../../skill/facts/body.ts";
 import { type Section, sections } from "../../skill/facts/markdown/sections.ts";
 import type { Skill } from "../../skill/skill.ts";
-import type { Draft } from "./draft.ts";
+import { type Draft, ignoredBy } from "./draft.ts";
 import { excessesOf, type Plan } from "./plan.ts";
 
 const MOST_SHOWN = 5;
@@ -26,7 +26,7 @@ export function excessOf(project: Project, skill: Skill): string {
 export function describeMoves(project: Project, skill: Skill, draft: Draft, isPreview: boolean): string[] {
   const { entry } = skill;
   const [moved, mended, has] = isPreview ? ["Would move", "Would update", "would have"] : ["Moved", "Updated", "has"];
-  const core = draft.moves.filter(({ section }) => ["step", "workflow", "rules"].includes(roleOf(entry, section)));
+  const core = draft.moves.filter(({ section }) => isForAll(roleOf(entry, section)));
   return [
     ...draft.moves.map(({ section, path, start, end }) => {
       const size = plural(entry.lines.lineAt(end - 1) - entry.lines.lineAt(start) + 1, "line");
@@ -45,6 +45,10 @@ export function describeMoves(project: Project, skill: Skill, draft: Draft, isPr
           )}, so check that the body still says enough.`,
         ]
       : []),
+    ...ignoredBy(skill, draft).map(
+      (path) =>
+        `Git ignores ${project.show(path)}, so a commit would lose its text. Mend .gitignore, or add it with \`git add --force\`.`,
+    ),
     ...(isPreview
       ? []
       : ["Each pointer is made from headings alone. Reword it if you know better when the file is needed."]),
@@ -68,6 +72,8 @@ export function describeRest(project: Project, skill: Skill, { barred }: Plan): 
   return [
     `The body is still ${excessOf(project, skill)} too long, and moving whole sections cannot bring it within its limits.`,
     ...[...[...barred].map(([section, why]) => `  ${quoted(section)} ${why}.`), ...held].slice(0, MOST_SHOWN),
-    "Give long passages headings of their own, shorten the text, or choose sections with --section.",
+    sections(entry).some((one) => !barred.has(one) && !whyItStays(entry, one))
+      ? "Give long passages headings of their own, shorten the text, or choose sections with --section."
+      : "Give long passages headings of their own, or shorten the text.",
   ];
 }

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { attempt } from "../../base/errors.ts";
 import { applyEdits, type Edit, holds, type Span } from "../../base/text/span.ts";
 import { type Anchor, anchorKey, anchorPlaces, fragmentsOf } from "../../skill/facts/markdown/anchors.ts";
+import { isTestMaterial } from "../../skill/file-kinds.ts";
 import { dirname, relative } from "../../skill/paths.ts";
 import type { Skill } from "../../skill/skill.ts";
 import type { TextFile } from "../../skill/text-file.ts";
@@ -45,6 +46,8 @@ export function relinker(skill: Skill, moves: readonly Move[]): Relink {
 
   const rewritten = (file: TextFile, { url, isBare }: Address, home: string): string => {
     if (NOT_RELATIVE.test(url) && !/^%[\da-f]{2}/i.test(url)) return url;
+    // A fixture's words are data, and the SKILL.md that they name may be any.
+    if (isBare && isTestMaterial(relative(skill.dir, file.path))) return url;
     const [, path = "", query = "", typed] = /^([^?#]*)([^#]*)(?:#(.*))?$/s.exec(url) ?? [];
     const isFromTop = isBare && !path.startsWith("../");
     const target = path === "" ? file.path : posix.join(isFromTop ? skill.dir : dirname(file.path), decoded(path));

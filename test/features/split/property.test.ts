@@ -18,7 +18,15 @@ const section = fc.record({
   depth: fc.integer({ min: 2, max: 4 }),
   size: fc.nat(25),
   links: fc.array(link, { maxLength: 3 }),
-  extra: fc.constantFrom("", "", "---\n\n", "```md\n## Ports\n[sample](#ports)\n```\n\n", "Use $ARGUMENTS here.\n\n"),
+  extra: fc.constantFrom(
+    "",
+    "",
+    "---\n\n",
+    "---\n\nSail safely.\n\n",
+    "Then do these:\n\n",
+    "```md\n## Ports\n[sample](#ports)\n```\n\n",
+    "Use $ARGUMENTS here.\n\n",
+  ),
 });
 
 /** Every section opens with a word of its own, and every link has a label of its own. */

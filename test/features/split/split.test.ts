@@ -43,6 +43,12 @@ describe("the choice", () => {
     expect(moved).toEqual(["Buoys"]);
   });
 
+  test("what moves for the tokens makes a move for the lines needless", async () => {
+    const wordy = rows(40, "The green buoy lies off the pier. ".repeat(20));
+    const long = `${OPENING}## Examples\n\n${rows(30)}\n## Workflow\n\n${wordy}\n## Rules\n\n${rows(30)}`;
+    expect((await splitBody(long, { max: 110 })).moved).toEqual(["Workflow"]);
+  });
+
   test("a title that repeats is chosen by its anchor", async () => {
     const twice = `${OPENING}## Dover\n\n### Notes\n\nOne.\n\n## Oban\n\n### Notes\n\nTwo.\n`;
     await expect(splitBody(twice, { titles: ["notes"] })).rejects.toThrow('"#notes" (line 12) or "#notes-1" (line 18)');
@@ -85,6 +91,21 @@ describe("what works only in SKILL.md", () => {
     expect(files["SKILL.md"]).toContain(`(references/buoys.md).\n\n${rest}`);
   });
 
+  test.each([
+    ["Green.\n", "\n---\n\n**Remember**: ask first.\n\n> Always.\n"],
+    ["Green.\n", "\n---\n\nFollow these steps:\n\n## Next\n\nGo.\n"],
+    ["Green.\n", "\n**Then do these:**\n\n## Next\n\nGo.\n"],
+    ["Green.\n\n---\n\n### Red\n\nPort.\n", "\n---\n\nSail safely.\n"],
+    ["Green.\n\n---\n\nRed.\n\n---\n\nYellow.\n", ""],
+    [`Green.\n\n---\n\n${"Red is to port. ".repeat(30)}\n`, ""],
+    ["<sea_marks>\n\nGreen.\n\n---\n\nRed.\n</sea_marks>\n", ""],
+    ["---\n\nGreen.\n", ""],
+  ])("%j moves, and %j stays", async (own, rest) => {
+    const { files } = await splitBody(`${OPENING}## Buoys\n\n${own}${rest}`, BUOYS);
+    expect(files["references/buoys.md"]).toBe(`## Buoys\n\n${own}`);
+    expect(files["SKILL.md"].split("(references/buoys.md)")[1].replace(/.*\n/, "")).toBe(rest);
+  });
+
   test("a section stays if its move would uncover an error", async () => {
     const hidden = "<!-- skill-doctor-ignore-file assets/broken-reference: built later -->\n";
     const body = `${OPENING}${hidden}\n## Buoys\n\nRead [it](references/absent.md).\n${rows(50)}\n## Ports\n\n${rows(40)}`;
@@ -99,6 +120,10 @@ describe("links", () => {
       "[a](../scripts/a.sh) `scripts/a.sh` [b](url) [c](/top.md)",
     ],
     ['<img src=a.png srcset="a.png 1x, b.png 2x">', '<img src=../a.png srcset="../a.png 1x, ../b.png 2x">'],
+    [
+      "<img alt=a src=./a.png> <a href=scripts/a.sh>b</a> \\<img src=./a.png> src=./a.png",
+      "<img alt=a src=../a.png> <a href=../scripts/a.sh>b</a> \\<img src=./a.png> src=./a.png",
+    ],
     ["[![a](a.png)](a%20b.png 'c')", "[![a](../a.png)](../a%20b.png 'c')"],
     ["<details>\n[a](a.png) `[b](b.png)`\n</details>", "<details>\n[a](../a.png) `[b](b.png)`\n</details>"],
     [
@@ -117,6 +142,11 @@ describe("links", () => {
     expect(files["docs/a.md"]).toBe("Read `references/buoys.md#red`, not SKILL.md#tides.\n");
   });
 
+  test("a fixture keeps its words", async () => {
+    const fixture = { "evals/files/a.md": "Read `SKILL.md#red`.\n" };
+    expect(await moveBuoys("### Red\n\nPort side.", "", fixture)).toMatchObject(fixture);
+  });
+
   test("a definition follows its only use, and still overrules a later one", async () => {
     const body = `${OPENING}[a]: https://example.com/1\n\n## Buoys\n\nSee [a].\n\n[a]: https://example.com/2\n`;
     const { files } = await splitBody(body, BUOYS);
@@ -126,6 +156,32 @@ describe("links", () => {
 });
 
 describe("the pointer", () => {
+  const STEPS = ["Step 1: Ask", "Step 2: Look", "Step 3: Tell"];
+  test.each([
+    [["Buoys", ...STEPS], "Buoys", "Before you start, read"],
+    [STEPS.toSpliced(1, 0, "Buoys"), "Buoys", "When you reach this point"],
+    [[...STEPS, "Buoys"], "Buoys", "When the task involves"],
+    [STEPS.toSpliced(1, 0, "Examples"), "Examples", "When you need an example"],
+    [["Task 1: Buoys", "Task 2: Ports"], "Task 2: Ports", "When you reach this point"],
+    [["First: the port", "Buoys"], "First: the port", "When you reach this point"],
+    [["Buoys", "Survey output format"], "Survey output format", "Before you start, read"],
+  ])("among %j, that to %j opens %j", async (titles, title, opening) => {
+    const body = OPENING + titles.map((one) => `## ${one}\n\nGreen.\n\n`).join("");
+    expect((await splitBody(body, { titles: [title] })).files["SKILL.md"]).toContain(`## ${title}\n\n${opening}`);
+  });
+
+  test("sets no condition on a section that says it comes first", async () => {
+    expect((await moveBuoys("**Before any other action:** count them."))["SKILL.md"]).toContain(
+      "Before you start, read [references/buoys.md](references/buoys.md) and follow it.",
+    );
+  });
+
+  test("leaves out the numbers of subsections, and the signs after them", async () => {
+    expect((await moveBuoys("### 1.1 — Red\n\nPort.\n\n### 1.2: Green\n\nGo."))["SKILL.md"]).toContain(
+      "It covers: Red; Green.",
+    );
+  });
+
   test("lists the subsections, and names a document that would become deep", async () => {
     const body = `${OPENING}## Buoys\n\n### Red\n\nFor lights, read \`references/lights.md\`.\n\n### 2. Green\n\nGo.\n`;
     const { files, added } = await splitBody(body, BUOYS, { "references/lights.md": "Flashing.\n" });
@@ -157,6 +213,7 @@ test.each([
   ["Buoys", { "references/BUOYS.md": "Mine.\n" }, "references/buoys-2.md"],
   ["Buoys", { "notes.md": "Write buoys.md.\n" }, "references/buoys-2.md"],
   ["Buoys", { "References/a.md": "Mine.\n" }, "References/buoys.md"],
+  ["Lights that are shown by a buoy at the northernmost pier", {}, "references/lights-that-are-shown-by-a-buoy.md"],
   ["Claude", {}, "references/claude-section.md"],
   ["../../🌊", {}, "references/section.md"],
 ])("the section %s, beside %j, goes to %s", async (title, others, path) => {
