@@ -1,11 +1,12 @@
+import { parse } from "jsonc-parser";
 import { isRecord } from "../../base/text/collections.ts";
 import type { JsonPath } from "../../base/text/json.ts";
 import { insertJson } from "../../base/text/json-edit.ts";
 import { child, relative } from "../../skill/paths.ts";
 import { COPILOT_HOOK_FILE } from "../hook/copilot.ts";
-import { type Invocation, LOCAL, type Place, portableCommand } from "./invocation.ts";
+import { type Invocation, LOCAL, type Place, portableCommand, restarted } from "./invocation.ts";
 import { opencodePlugin } from "./opencode-plugin.ts";
-import { jsonList, type Setup } from "./setup.ts";
+import { jsonList, presentText, type Setup } from "./setup.ts";
 
 interface HookFile {
   readonly path: string;
@@ -35,12 +36,18 @@ function commandsIn(value: unknown, path: JsonPath): [JsonPath, string][] {
   return isRecord(value) ? Object.entries(value).flatMap(([key, item]) => commandsIn(item, [...path, key])) : [];
 }
 
+function switchesHooksOff(path: string): boolean {
+  return parse(presentText(path) ?? "", [], { allowTrailingComma: true })?.disableAllHooks === true;
+}
+
 function hookSetup(invocation: Invocation, file: HookFile): Setup {
   const { path, blank = {}, event, entry, projectVariable, needsSuccess, note } = file;
-  const bare = `${starter(invocation, projectVariable)} hook`;
+  const start = starter(invocation, projectVariable);
+  const bare = `${start} hook`;
   const ending = needsSuccess ? SUCCEED : "";
   /** Flags are kept, and a command that its owner has built on is left alone. */
-  const upgraded = (command: string): string => {
+  const upgraded = (written: string): string => {
+    const command = restarted(written, invocation, start);
     if (/[;&|<>#\n]/.test(command)) return command;
     const older = OLDER.find((start) => command.startsWith(start));
     return (
@@ -49,7 +56,9 @@ function hookSetup(invocation: Invocation, file: HookFile): Setup {
   };
   return {
     path,
-    note,
+    note: switchesHooksOff(path)
+      ? "Its `disableAllHooks` is true, so the hook will not run until you remove that."
+      : note,
     merge(existing) {
       const at = ["hooks", event];
       const { text, list } = jsonList(existing, blank, at);
@@ -114,5 +123,5 @@ export const AGENT_HOOKS: Record<string, (place: Place) => Setup> = {
       needsSuccess: true,
       note: "Gemini CLI skips the hook until you trust this folder. --skip-trust is not enough.",
     }),
-  opencode: ({ root, invocation }) => opencodePlugin(root, `${starter(invocation)} hook`),
+  opencode: ({ root, invocation }) => opencodePlugin(root, invocation, starter(invocation)),
 };

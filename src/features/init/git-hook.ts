@@ -3,9 +3,8 @@ import { lineEndOf } from "../../base/text/span.ts";
 import { diskTree } from "../../skill/disk-tree.ts";
 import { git } from "../../skill/git/git.ts";
 import { absolute, basename, child, dirname, isInside, relative } from "../../skill/paths.ts";
-import { readTextFile } from "../../skill/text-file.ts";
-import { type Place, shellWord } from "./invocation.ts";
-import type { Setup } from "./setup.ts";
+import { type Place, restarted, shellWord } from "./invocation.ts";
+import { presentText, type Setup } from "./setup.ts";
 
 const MARK = "# skill-doctor: gate the skills that this commit changes.";
 /** What an earlier release wrote. Its command, and any flags that were added to it, are kept. */
@@ -24,10 +23,32 @@ const GENERATORS: [name: string, sign: RegExp, config: string][] = [
   ["Overcommit", /OVERCOMMIT_DISABLE/, ".overcommit.yml"],
 ];
 
+/** The start of a line that gates a subfolder, and that folder as a shell's word. */
+const ENTERS = /^.*?\bcd +((?:'[^']*'|"[^"]*"|\\.|[^\s;&'"\\])+) *(?:&&|;) */;
+
+function folderOf(line: string, top: string): string {
+  const word = ENTERS.exec(line)?.[1] ?? ".";
+  return absolute(top, word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, "$1$2$3"));
+}
+
+/** The hook brought up to date, if it gates `root` already. One repository may hold several projects. */
+function upgraded(existing: string, top: string, { root, invocation }: Place): string | undefined {
+  const lines = existing.split("\n");
+  const covers = (line: string, at: number): boolean =>
+    (lines[at - 1]?.trim() === MARK ? /^[^#]* gate\b/ : /^[^#]*skill-doctor\S* +gate\b/).test(line) &&
+    isInside(folderOf(line, top), root);
+  if (!lines.some(covers)) return undefined;
+  return lines
+    .map((line, at) => {
+      const newer = line.replace(OLDER, "$1--staged$2");
+      if (!covers(line, at) || folderOf(line, top) !== root) return newer;
+      const lead = ENTERS.exec(newer)?.[0] ?? "";
+      return lead + restarted(newer.slice(lead.length), invocation);
+    })
+    .join("\n");
+}
+
 function withGate(existing: string, line: string, advice: string): string {
-  if (existing.includes(MARK) || /^[^#\n]*skill-doctor\S* +gate\b/m.test(existing)) {
-    return existing.replace(OLDER, "$1--staged$2");
-  }
   const [head = "", shebang] = HEAD.exec(existing) ?? [];
   if (shebang && !/\b(?:ba|da|z|k)?sh\b/.test(shebang)) throw new UsageError(`it is not a shell script. ${advice}`);
   // At the top, since a hook often ends in `exec` or `exit`.
@@ -35,13 +56,16 @@ function withGate(existing: string, line: string, advice: string): string {
   return top.map((one) => one + lineEndOf(existing)).join("") + existing.slice(head.length);
 }
 
-export function gitHookSetup({ root, top, invocation }: Place): Setup {
+export function gitHookSetup(place: Place): Setup {
+  const { root, top, invocation } = place;
   if (top === undefined) throw new UsageError("--git-hook needs a git repository. Run `git init` first.");
   const ask = (...args: string[]): string => absolute(top, `${git(top, ["rev-parse", ...args])}`.trim());
   const [hooks, gitDir] = [ask("--git-path", "hooks"), ask("--git-common-dir")];
   // Git starts a hook at the repository's top.
   const bare = `${invocation.command} gate --staged`;
-  const gate = root === top ? bare : `(cd ${shellWord(`./${relative(top, root)}`)} && ${bare})`;
+  const folder = shellWord(`./${relative(top, root)}`);
+  // Every branch shares the hook, and some may lack the folder.
+  const gate = root === top ? bare : `[ ! -d ${folder} ] || (cd ${folder} && ${bare})`;
   const home = isInside(top, hooks) ? top : gitDir;
   if (!isInside(home, hooks)) {
     throw new UsageError(`core.hooksPath is ${hooks}, which other repositories share, so no hook is added there.`);
@@ -49,10 +73,10 @@ export function gitHookSetup({ root, top, invocation }: Place): Setup {
   // Husky and its kin rewrite `_` at every install. Its hooks hand those one folder up to sh.
   const isWrapped = basename(hooks) === "_";
   // In a fresh clone, the first install will turn git away from its own folder.
-  const awaited = [root, top].map((folder) => child(folder, ".husky")).find((folder) => diskTree.stat(folder));
+  const awaited = [root, top].map((one) => child(one, ".husky")).find((one) => diskTree.stat(one));
   const isAwaited = awaited !== undefined && isInside(gitDir, hooks) && !diskTree.stat(child(hooks, "pre-commit"));
   const path = child(isWrapped ? dirname(hooks) : isAwaited ? awaited : hooks, "pre-commit");
-  const present = diskTree.stat(path) ? readTextFile(diskTree, path).text : "";
+  const present = presentText(path) ?? "";
   const [name, , config] = GENERATORS.find(([, sign]) => sign.test(present)) ?? [];
   const lasting =
     name && `${name} writes this hook, and may erase the gate. To keep it, run \`${gate}\` from ${config}.`;
@@ -62,6 +86,7 @@ export function gitHookSetup({ root, top, invocation }: Place): Setup {
     executable: !isWrapped && !isAwaited,
     note: isAwaited ? "Husky is not installed in this clone. The hook runs once it is." : lasting,
     merge: (existing = "#!/bin/sh\n") =>
+      upgraded(existing, top, place) ??
       withGate(existing, `${gate} || exit 1`, `Have ${config ?? "it"} run \`${gate}\``),
   };
 }

@@ -64,3 +64,17 @@ export function portableCommand({ installedIn }: Invocation, projectVariable?: s
     : `require.resolve('${PACKAGE}/package.json'${from})+'/../bin/skill-doctor.js'`;
   return `node -e "try{require(${bin})}catch(e){console.error('skill-doctor did not start:',e.code)}" skill-doctor`;
 }
+
+/** The starts that `findInvocation` and `portableCommand` give, before a subcommand. */
+const HERE = /^node "(?:[A-Za-z]:)?\/[^"]*\/bin\/skill-doctor\.js"(?= )/;
+const FOUND = /^(?:node -e "try\{require[^"]*" |(?:\.\.\/)*node_modules\/\.bin\/)?skill-doctor(?= )/;
+
+/**
+ * A command that `init` wrote before, begun with `start` if that is better: any install beats one machine's path, and
+ * `--command` beats them all. Its flags stay.
+ */
+export function restarted(command: string, { kind, command: own }: Invocation, start = own): string {
+  if (kind === "here" || command.startsWith(`${start} `)) return command;
+  const older = HERE.exec(command) ?? (kind === "given" ? FOUND.exec(command) : null);
+  return older ? start + command.slice(older[0].length) : command;
+}

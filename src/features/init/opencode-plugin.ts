@@ -1,7 +1,10 @@
-import { UsageError } from "../../base/errors.ts";
+import { attempt, UsageError } from "../../base/errors.ts";
 import { child } from "../../skill/paths.ts";
 import { OPENCODE_EVENT } from "../hook/payload.ts";
+import { type Invocation, restarted } from "./invocation.ts";
 import type { Setup } from "./setup.ts";
+
+const COMMAND = /(?<=^const COMMAND = )".*"(?=;)/m;
 
 function source(command: string): string {
   return `// Adds skill-doctor's findings to the result of each edit of a skill. Written by \`skill-doctor init\`.
@@ -36,15 +39,18 @@ export const SkillDoctor = async ({ directory }) => ({
 }
 
 /** OpenCode has no command hooks, so a plugin starts ours. */
-export function opencodePlugin(root: string, command: string): Setup {
+export function opencodePlugin(root: string, invocation: Invocation, start: string): Setup {
   return {
     path: child(root, ".opencode/plugins/skill-doctor.js"),
     note: "OpenCode loads the plugin when it next starts, unless you pass --pure.",
     merge(existing) {
-      if (!existing?.trim()) return source(command);
+      if (!existing?.trim()) return source(`${start} hook`);
       if (!existing.includes(OPENCODE_EVENT))
         throw new UsageError("it is another plugin. Rename it, and run this again");
-      return existing;
+      return existing.replace(COMMAND, (literal) => {
+        const command: string | undefined = attempt(() => JSON.parse(literal));
+        return command === undefined ? literal : JSON.stringify(restarted(command, invocation, start));
+      });
     },
   };
 }

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { type ParseError, parse } from "jsonc-parser";
+import { findNodeAtLocation, type ParseError, parse, parseTree } from "jsonc-parser";
 import { UsageError } from "../../base/errors.ts";
 import { createFile } from "../../base/runtime/replace-file.ts";
 import { isRecord } from "../../base/text/collections.ts";
@@ -8,7 +8,7 @@ import { writeChange } from "../../engine/fix/write.ts";
 import { diskTree } from "../../skill/disk-tree.ts";
 import { encode } from "../../skill/encoding.ts";
 import { staysInside } from "../../skill/links.ts";
-import { dirname } from "../../skill/paths.ts";
+import { ancestors, basename, dirname } from "../../skill/paths.ts";
 import { readTextFile, TextFile } from "../../skill/text-file.ts";
 
 /** One file that `init` looks after. */
@@ -23,6 +23,11 @@ export interface Setup {
   merge(existing: string | undefined): string;
 }
 
+/** What the file holds before `init` changes it. */
+export function presentText(path: string): string | undefined {
+  return diskTree.stat(path) ? readTextFile(diskTree, path).text : undefined;
+}
+
 export function applySetup({ path, executable, home, merge }: Setup, project: string): "Created" | "Updated" | "Kept" {
   const found = diskTree.stat(path);
   const refuseLinkOut = (): void => {
@@ -30,6 +35,8 @@ export function applySetup({ path, executable, home, merge }: Setup, project: st
   };
   if (!found) {
     refuseLinkOut();
+    const obstacle = [...ancestors(dirname(path))].find((folder) => diskTree.stat(folder)?.kind === "file");
+    if (obstacle) throw new UsageError(`${basename(obstacle)} is a file, where a folder is needed`);
     fs.mkdirSync(dirname(path), { recursive: true });
     createFile(path, merge(undefined), executable ? 0o755 : 0o666);
     return "Created";
@@ -55,8 +62,14 @@ export function jsonList(
   const errors: ParseError[] = [];
   let value: unknown = parse(text, errors, { allowTrailingComma: true });
   if (errors.length > 0) throw new UsageError("it is not valid JSON");
-  for (const key of path) {
+  const tree = parseTree(text, [], { allowTrailingComma: true });
+  for (const [depth, key] of path.entries()) {
     if (value !== undefined && !isRecord(value)) throw new UsageError(`it has no object to hold \`${key}\``);
+    // An edit would go to the first, and hosts read the last.
+    const members = (tree && findNodeAtLocation(tree, path.slice(0, depth))?.children) ?? [];
+    if (members.filter(({ children }) => children?.[0]?.value === key).length > 1) {
+      throw new UsageError(`it has \`${key}\` twice, and only the last counts. Merge them`);
+    }
     value = value?.[key];
   }
   if (value !== undefined && !Array.isArray(value)) throw new UsageError(`its \`${path.join(".")}\` is not a list`);

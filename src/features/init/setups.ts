@@ -1,8 +1,9 @@
 import { packageFile } from "../../base/runtime/package.ts";
+import { isRecord } from "../../base/text/collections.ts";
 import { insertJson } from "../../base/text/json-edit.ts";
 import { CONFIG_FILE } from "../../engine/config/config.ts";
 import { absolute, child, isInside, relative } from "../../skill/paths.ts";
-import type { Invocation } from "./invocation.ts";
+import { type Invocation, restarted } from "./invocation.ts";
 import { jsonList, type Setup } from "./setup.ts";
 
 export function configSetup(root: string): Setup {
@@ -17,11 +18,11 @@ export function configSetup(root: string): Setup {
   return { path: child(root, CONFIG_FILE), merge: (existing) => existing ?? `${JSON.stringify(config, null, 2)}\n` };
 }
 
-export function vscodeSetup(root: string, { command }: Invocation): Setup {
+export function vscodeSetup(root: string, invocation: Invocation): Setup {
   const task = {
     label: "skill-doctor",
     type: "shell",
-    command: `${command} lint --format unix`,
+    command: `${invocation.command} lint --format unix`,
     group: "test",
     problemMatcher: {
       owner: "skill-doctor",
@@ -42,7 +43,11 @@ export function vscodeSetup(root: string, { command }: Invocation): Setup {
     path: child(root, ".vscode/tasks.json"),
     merge(existing) {
       const { text, list } = jsonList(existing, { version: "2.0.0" }, ["tasks"]);
-      return JSON.stringify(list).includes("skill-doctor") ? text : insertJson(text, ["tasks", -1], task);
+      if (!JSON.stringify(list).includes("skill-doctor")) return insertJson(text, ["tasks", -1], task);
+      const at = list.findIndex((one) => isRecord(one) && one.label === task.label);
+      const { command } = (list[at] ?? {}) as { command?: unknown };
+      const better = typeof command === "string" ? restarted(command, invocation) : command;
+      return better === command ? text : insertJson(text, ["tasks", at, "command"], better);
     },
   };
 }

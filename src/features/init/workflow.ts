@@ -3,7 +3,7 @@ import { UsageError } from "../../base/errors.ts";
 import { listOf } from "../../base/text/wording.ts";
 import { child, dirname, relative } from "../../skill/paths.ts";
 import { type Place, shellWord } from "./invocation.ts";
-import type { Setup } from "./setup.ts";
+import { presentText, type Setup } from "./setup.ts";
 import { installOf } from "./workflow-install.ts";
 
 /** The agents that can sign in from one secret. */
@@ -95,9 +95,9 @@ export function workflowSetup(place: Place, config: string, chosen: { action?: s
     "    steps:",
     ...steps.map((line) => `      ${line}`),
   ];
-  return {
-    path: child(top, ".github/workflows/skill-doctor.yml"),
-    note: action ? undefined : install.note,
-    merge: (existing) => existing ?? `${lines.join("\n")}\n`,
-  };
+  const path = child(top, ".github/workflows/skill-doctor.yml");
+  const text = `${lines.join("\n")}\n`;
+  const differs = (presentText(path)?.replaceAll("\r\n", "\n") ?? text) !== text;
+  const kept = `It is not the workflow that would be written now. Check that it gates ${folder[0] ?? "the whole repository"}, or delete it and run this again.`;
+  return { path, note: differs ? kept : action ? undefined : install.note, merge: (existing) => existing ?? text };
 }

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { BIN, cli, tempTree, writeFiles } from "../../support/cli.ts";
@@ -80,4 +81,25 @@ test.each(["the main", "a linked"])("a hook added from a subfolder of %s worktre
   cli(path.join(which === "a linked" ? linked : main, "my studio"), ["init", "--git-hook"]);
   expect(read(main, ".git/hooks/pre-commit")).toContain("../node_modules/.bin/skill-doctor gate");
   expectGate(linked, path.join(linked, "my studio"));
+});
+
+test.each([["crew's"], ["."]])("after one subfolder, %s gets a gate too, and only once", (second) => {
+  const root = repository({ "first one/notes.md": "", "crew's/notes.md": "" });
+  const folders = ["first one", second].map((folder) => path.join(root, folder));
+  for (const folder of folders) expect(init(folder).stdout).toMatch(/(?:Created|Updated) .*pre-commit/);
+  for (const folder of folders) expect(init(folder).stdout).not.toMatch(/Created|Updated/);
+  expectGate(root, path.join(root, "crew's"));
+});
+
+test("a gate at the top covers a subfolder", () => {
+  const root = repository({ "tools/notes.md": "" });
+  init(root);
+  expect(init(path.join(root, "tools")).stdout).not.toMatch(/Created|Updated/);
+});
+
+test("a branch without the gated folder can be committed to", () => {
+  const root = repository({ "tools/notes.md": "", "README.md": "" });
+  init(path.join(root, "tools"));
+  fs.rmSync(path.join(root, "tools"), { recursive: true });
+  expect(() => commit(root)).not.toThrow();
 });
