@@ -1,7 +1,7 @@
 import path from "node:path";
 import { expect, test } from "vitest";
 import { nativePath } from "../../src/features/hook/payload.ts";
-import { cli, ROOT, tempTree } from "../support/cli.ts";
+import { cli, ROOT, tempTree, writeFiles } from "../support/cli.ts";
 import { skillMd } from "../support/skills.ts";
 import { repository } from "./gate/support.ts";
 
@@ -163,4 +163,19 @@ test.each([
   expect(reason).toContain("`references/ports.md` is not in the skill");
   expect(reason).not.toContain("moon.md");
   expect(hook(edit("PostToolUse", root, "sources/notes.md")).stdout).toBe("");
+});
+
+test.each([
+  ["tests/fixtures/tide-table", false],
+  ["_template", false],
+  ["skills/tide-table-workspace/iteration-1/outputs/tide-table", false],
+  ["skills/tide-table-workspace/skill-snapshot", false],
+  ["skills/templates/tide-table", true],
+  [".claude/skills/fixtures", true],
+  ["my-workspace/skills/tide-table", true],
+])("as in lint, a broken skill in %s is the agent's to mend: %s", (folder, isTold) => {
+  const root = repository({ "skills/ebb/SKILL.md": skillMd({ name: "ebb" }), ".gitignore": ".claude\n" });
+  writeFiles(root, { [`${folder}/SKILL.md`]: skillMd({ body: "" }) });
+  const { status, stdout } = hook(edit("PostToolUse", root, `${folder}/SKILL.md`));
+  expect([status, stdout]).toEqual([0, isTold ? expect.stringContaining("[body/empty]") : ""]);
 });

@@ -5,6 +5,7 @@ import { countBySeverity, type Report } from "../../engine/report.ts";
 import { check } from "../../engine/run.ts";
 import { withNeighbours } from "../../engine/selection.ts";
 import { answer, feedback } from "../../features/hook/answer.ts";
+import { isPassedOver } from "../../features/hook/passed-over.ts";
 import type { Payload } from "../../features/hook/payload.ts";
 import { toJson } from "../../report/json.ts";
 import type { ProjectFlags } from "../options.ts";
@@ -23,7 +24,10 @@ export async function checkEdit({ payload, cwd, paths, dirs }: Edit, flags: Proj
   try {
     const project = await openProject({ ...flags, cwd });
     const reports: Report[] = [];
-    for (const dir of dirs) reports.push(await check(project, withNeighbours(project, dir)));
+    for (const dir of dirs) {
+      const selection = withNeighbours(project, dir);
+      if (!selection.locations.some((one) => isPassedOver(project, one))) reports.push(await check(project, selection));
+    }
     for (const notice of new Set(reports.flatMap(({ notices }) => notices))) tell(notice);
     const edited = paths.map((path) => project.show(path));
     const text = feedback(reports, edited);
