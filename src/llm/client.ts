@@ -163,6 +163,7 @@ export class Model {
         this.takesSchema = false;
         continue;
       }
+      if (fault === "filtered") throw this.error("bad-answer", message);
       if (fault !== "transient") throw this.error(fault === "too-large" ? fault : "unavailable", message);
       if (retryAfterMs > LONGEST_WAIT_MS) {
         throw this.error("unavailable", `it asks for a wait of ${Math.ceil(retryAfterMs / 1000)} s, as ${message}`);

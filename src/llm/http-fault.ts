@@ -11,7 +11,9 @@ export interface HttpFailure {
 
 const TOO_LARGE = /context.(?:length|size|window)|prompt is too long|maximum number of tokens|too many tokens/i;
 const NO_SCHEMA = /response_?format|json_?schema|response_?schema|output_(?:config|format)|structured output|grammar/i;
-/** Sent as 429, but waiting does not help. */
+/** The codes of Azure's and OpenAI's content filters, and the key that OpenRouter's adds. */
+const FILTERED = /"(?:content_filter|content_policy_violation|invalid_prompt|flagged_input)"/;
+/** Sent as 429 or inside a 200, but waiting does not help. */
 const NO_CREDIT = /insufficient_quota|spend_limit/;
 
 /** From `retry-after-ms`, from `Retry-After` in seconds or as a date, or from Gemini's `RetryInfo`. */
@@ -22,6 +24,7 @@ function retryAfterMs({ headers, body }: HttpFailure): number | undefined {
 }
 
 function advice({ status, body }: HttpFailure, { key, keyVariable }: Server): string {
+  if (FILTERED.test(body)) return " (its content filter)";
   // Gemini refuses a key with 400.
   if (status === 401 || status === 403 || body.includes("API_KEY_INVALID")) {
     return key === undefined ? ` (set ${keyVariable})` : ` (check ${keyVariable})`;
@@ -31,7 +34,9 @@ function advice({ status, body }: HttpFailure, { key, keyVariable }: Server): st
 }
 
 function kindOf({ status, body }: HttpFailure): Fault["fault"] {
-  if (status === 429) return NO_CREDIT.test(body) ? "fatal" : "transient";
+  if (NO_CREDIT.test(body)) return "fatal";
+  if (status === 429) return "transient";
+  if (FILTERED.test(body)) return "filtered";
   if (status === 413 || TOO_LARGE.test(body)) return "too-large";
   if ((status === 400 || status === 422) && NO_SCHEMA.test(body)) return "no-schema";
   return status === 408 || status === 409 || status >= 500 ? "transient" : "fatal";

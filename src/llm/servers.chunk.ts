@@ -22,6 +22,7 @@ const ENDINGS: Record<string, Reply["ending"]> = { length: "cut", "content-filte
 const CAUSES: Record<string, string> = {
   ECONNREFUSED: "the connection was refused (is the server running?)",
   ENOTFOUND: "the host is not known",
+  EAI_AGAIN: "the host's name could not be looked up (is there a network?)",
   UND_ERR_HEADERS_TIMEOUT: "Node.js waits at most 300 s for a server (lower --llm-context or --llm-concurrency)",
 };
 const DROPPED = /ECONNRESET|EPIPE|ETIMEDOUT|EAI_AGAIN|UND_ERR_SOCKET|Proxy response \(5/;
@@ -59,12 +60,18 @@ function refusalIn(error: unknown): (HttpFailure & { readonly request: Record<st
   return { status, headers, body, message: error.data ? error.message : "", request: isRecord(sent) ? sent : {} };
 }
 
+function explained(cause: string): string {
+  const status = /^Proxy response \((\d+)\)/.exec(cause)?.[1];
+  if (status === undefined) return CAUSES[cause] ?? cause;
+  return `the proxy answered HTTP ${status}${status === "407" ? " (check the user and password in its URL)" : ""}`;
+}
+
 function networkFault(error: unknown, { baseUrl }: Server, proxy: ViaProxy | undefined): Fault {
   const cause = rootCause(error);
   const route = `${new URL(baseUrl).host}${proxy ? ` through the proxy ${proxy.host}` : ""}`;
   return {
     fault: DROPPED.test(cause) ? "transient" : "fatal",
-    message: `the request to ${route} failed: ${CAUSES[cause] ?? cause}`,
+    message: `the request to ${route} failed: ${explained(cause)}`,
   };
 }
 

@@ -23,9 +23,9 @@ export interface Reply {
 export interface Fault {
   /**
    * `transient` may pass, `too-large` needs a smaller request, `no-schema` one without a schema. After `reworded`, the
-   * transport leaves out a parameter that was refused.
+   * transport leaves out a parameter that was refused. `filtered` is a refusal of this text alone.
    */
-  readonly fault: "transient" | "too-large" | "no-schema" | "reworded" | "fatal";
+  readonly fault: "transient" | "too-large" | "no-schema" | "reworded" | "filtered" | "fatal";
   /** Without a final full stop. It may quote the server, and so a key. */
   readonly message: string;
   readonly retryAfterMs?: number | undefined;

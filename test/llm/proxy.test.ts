@@ -57,7 +57,7 @@ test("HTTPS_PROXY is asked for a tunnel, and its refusal is an outage that names
   const env = { ...UNSET, HTTPS_PROXY: signedIn(url) };
   const run = await lint(project(), ["--llm", "--llm-base-url", "https://model.invalid/v1"], env);
   expect(tunnels).toEqual([["model.invalid:443", BASIC]]);
-  expect(run.stderr).toMatch(/through the proxy \S+ failed: .*403/);
+  expect(run.stderr).toMatch(/through the proxy \S+ failed: the proxy answered HTTP 403/);
   expect(run.stderr).not.toContain(PASSWORD);
   expect([run.status, run.judged]).toEqual([2, OFFLINE]);
 });

@@ -2,6 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { findConnection } from "../../src/llm/connection.ts";
+import { writeFiles } from "../support/cli.ts";
+import { skillMd } from "../support/skills.ts";
 import {
   BY_MODEL,
   CACHE,
@@ -174,4 +176,25 @@ test.each([
 ])("Claude Code's %s is sent as the API names it", (name, more, id) => {
   const found = findConnection({}, { ANTHROPIC_API_KEY: "a", ANTHROPIC_MODEL: name, ...more });
   expect(found).toMatchObject({ name, modelId: expect.stringMatching(id) });
+});
+
+test.each([
+  [400, { code: "content_filter", message: "Filtered" }],
+  [403, { code: 403, message: "Flagged", metadata: { flagged_input: "Gut the fish." } }],
+  [200, { code: "invalid_prompt", message: "Flagged" }],
+])("a content filter's %i on one skill leaves the others to be judged", async (status, error) => {
+  const { env, requests } = await modelServer(({ prompt }) =>
+    prompt.includes("Gut the fish") ? { status, body: { error } } : undefined,
+  );
+  const root = project(undefined, { concurrency: 1 });
+  writeFiles(root, { "a-fish/SKILL.md": skillMd({ name: "a-fish", body: "Gut the fish at pier 4.\n" }) });
+  const run = await lint(root, ["--llm"], env);
+  expect([run.status, run.judged, requests.length]).toEqual([2, BY_MODEL, 2]);
+  expect(run.stderr).toContain("(its content filter)");
+});
+
+test("no credit is not tried again, even inside a 200", async () => {
+  const body = { error: { code: "insufficient_quota", message: "Pay first" } };
+  const { env, requests } = await modelServer(() => ({ body }));
+  expect([(await lint(project(), ["--llm"], env)).status, requests.length]).toEqual([2, 1]);
 });
