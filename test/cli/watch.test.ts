@@ -124,3 +124,27 @@ test("the language server's own watcher sees behind a linked skill", async () =>
   fs.rmSync(path.join(editor.root, "checkout/tide-table/references/notes.md"));
   await eventually(() => editor.codes(file)).toContain(BROKEN);
 });
+
+test("while the config is broken each change says so, and its mending is seen", async () => {
+  const config = (text) => writeFiles(root, { "skill-doctor.config.json": text });
+  const root = tempTree({ "tide-table/SKILL.md": skillMd() });
+  const { output, rules } = startWatching(root);
+  await eventually(rules).toContain("evals/missing");
+  config("{");
+  await eventually(() => output.stderr).toContain("error: skill-doctor.config.json");
+  output.stderr = "";
+  writeFiles(root, { "tide-table/SKILL.md": skillMd({ body: "" }) });
+  await eventually(() => output.stderr).toContain("error: skill-doctor.config.json");
+  expect(rules()).not.toContain("body/empty");
+  config("{}");
+  await eventually(rules).toContain("body/empty");
+});
+
+test("a save through a temporary file names only the file that was saved", async () => {
+  const root = tempTree({ "tide-table/SKILL.md": skillMd() });
+  const { output, rules } = startWatching(root);
+  await eventually(rules).toContain("evals/missing");
+  writeFiles(root, { "tide-table/draft": skillMd({ body: "" }) });
+  fs.renameSync(path.join(root, "tide-table/draft"), path.join(root, "tide-table/SKILL.md"));
+  await eventually(() => output.stderr).toContain("Changed: tide-table/SKILL.md\n");
+});

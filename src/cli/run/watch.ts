@@ -27,6 +27,12 @@ function affected(session: Session, now: readonly SkillLocation[], changed: read
   return now.filter(({ dir }) => dirs.has(dir) || session.locationOf(dir) === undefined);
 }
 
+/** A save leaves a trail of temporary names, so what is gone is named only if nothing else changed. */
+function worthNaming(changed: readonly string[]): readonly string[] {
+  const present = changed.filter((path) => !path.includes("/.git/") && diskTree.stat(path));
+  return present.length > 0 ? present : changed;
+}
+
 class Watch {
   private readonly watcher = new DiskWatcher(
     (changed) => this.queue(changed),
@@ -59,6 +65,8 @@ class Watch {
     const isSetting = (path: string): boolean =>
       files.some((file) => isInside(path, file)) || (basename(path) === CONFIG_FILE && this.checked.dependsOn(path));
     if (this.session && !changed.some(isSetting)) return this.session;
+    // If the settings are broken, each change must say so, and none be judged by the old ones.
+    this.session = undefined;
     const project = await openProject({ ...this.flags, tree: this.checked });
     for (const file of projectFiles(project)) this.watcher.note(file);
     this.session = new Session(project);
@@ -83,14 +91,8 @@ class Watch {
       if (session.check(location) || due.has(location)) dirs.add(location.dir);
     });
     if (dirs.size === 0) return;
-    if (changed.length > 0)
-      tell(
-        `\nChanged: ${listOf(
-          changed.map((path) => session.project.show(path)),
-          "and",
-          3,
-        )}`,
-      );
+    const names = worthNaming(changed).map((path) => session.project.show(path));
+    if (names.length > 0) tell(`\nChanged: ${listOf(names, "and", 3)}`);
     session.compare(dirs);
     const selected = { project: session.project, selection: { locations, scope: [] } };
     await conclude(selected, narrow(session.project, session.report(dirs, [...dirs]), this.flags), this.flags);
