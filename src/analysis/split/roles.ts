@@ -27,7 +27,7 @@ const TITLES: readonly (readonly [Role, RegExp])[] = [
   ["examples", /\b(?:examples?|samples|ejemplos|exemplos|exemples|beispiele)\b|примеры|示例|範例|使用例|예시|예제/],
   [
     "guide",
-    /^\W*(?:overview|purpose|introduction|role|scope|prerequisites|preamble|inputs?|outputs?|goals?|deliverables?|(?:table of )?contents|routing|decision tree|success criteria|definition of done|best practices|(?:reference|bundled|supporting) (?:files|resources))\W*$|\b(?:pitfalls|gotchas|anti-?patterns|common mistakes)\b|\bwhen (?:not )?to (?:use|invoke|activate)\b|\bbefore (?:you )?(?:start|begin)|\brun (?:first|last)\b|\b(?:output|response|report) (?:formats?|contract|checklist)\b|\b(?:pre-?flight|preconditions)\b|\b(?:guard|gate)$|概述|概要|前提|输出格式|개요/,
+    /^\W*(?:overview|purpose|introduction|role|scope|prerequisites|preamble|inputs?|outputs?|goals?|deliverables?|(?:table of )?contents|routing|decision tree|success criteria|definition of done|best practices|(?:reference|bundled|supporting) (?:files|resources))\W*$|\b(?:pitfalls|gotchas|anti-?patterns|common mistakes)\b|\bwhen (?:not )?to (?:use|invoke|activate)\b|\bbefore (?:you )?(?:start|begin)|\brun (?:first|last)\b|\b(?:output|response|report) (?:formats?|contract)\b|\((?:in|out)put\)|\b(?:output|verification|completion|quality|final|delivery) checklist\b|\b(?:pre-?flight|preconditions)\b|\b(?:guard|gate)$|概述|概要|前提|输出格式|개요/,
   ],
   [
     "lookup",

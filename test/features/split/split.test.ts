@@ -164,6 +164,7 @@ describe("the pointer", () => {
     [STEPS.toSpliced(1, 0, "Examples"), "Examples", "When you need an example"],
     [["Task 1: Buoys", "Task 2: Ports"], "Task 2: Ports", "When you reach this point"],
     [["First: the port", "Buoys"], "First: the port", "When you reach this point"],
+    [[...STEPS, "Verification checklist"], "Verification checklist", "Before you start, read"],
     [["Buoys", "Survey output format"], "Survey output format", "Before you start, read"],
   ])("among %j, that to %j opens %j", async (titles, title, opening) => {
     const body = OPENING + titles.map((one) => `## ${one}\n\nGreen.\n\n`).join("");
