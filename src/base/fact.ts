@@ -16,10 +16,26 @@ function withTrace(compute: () => unknown): unknown {
   return trace ? new Traced(value, trace) : value;
 }
 
-function recalled(kept: unknown): unknown {
-  if (!(kept instanceof Traced)) return kept;
+type Memo = Map<unknown, unknown>;
+
+function recall<Input, Value>(memo: Memo, key: unknown, compute: (input: Input) => Value, input: Input): Value {
+  let kept = memo.get(key);
+  if (kept === undefined && !memo.has(key)) {
+    kept = isTracing() ? withTrace(compute.bind(undefined, input)) : compute(input);
+    memo.set(key, kept);
+  }
+  if (!(kept instanceof Traced)) return kept as Value;
   note(kept.trace);
-  return kept.value;
+  return kept.value as Value;
+}
+
+// One map on the snapshot itself. A WeakMap slows every collection in a large run, and a property for each fact would
+// turn the snapshot into a dictionary, whose every read is slow.
+const MEMO = Symbol();
+
+function memoOf(subject: { [MEMO]?: Memo }): Memo {
+  // Not enumerable, so that a changed copy of the snapshot does not share it.
+  return (subject[MEMO] ?? Object.defineProperty(subject, MEMO, { value: new Map() })[MEMO]) as Memo;
 }
 
 /**
@@ -27,34 +43,22 @@ function recalled(kept: unknown): unknown {
  * and is kept for other skills must be kept here, or the cache of findings will not know that they depend on it.
  */
 export function fact<Subject extends object, Value>(compute: (subject: Subject) => Value): (subject: Subject) => Value {
-  // Stored on the snapshot itself: a WeakMap per fact makes every collection slower in a large run.
-  const key = Symbol();
-  return (subject) => {
-    const holder = subject as { [key]?: unknown };
-    const kept = holder[key];
-    if (kept !== undefined) return recalled(kept) as Value;
-    if (!(key in holder)) holder[key] = isTracing() ? withTrace(compute.bind(undefined, subject)) : compute(subject);
-    return recalled(holder[key]) as Value;
-  };
+  return (subject) => recall(memoOf(subject), compute, compute, subject);
 }
 
 /** `fact`, computed once for each key, such as each folder of a repository. */
 export function keyedFact<Subject extends object, Value>(
   compute: (subject: Subject, key: string) => Value,
 ): (subject: Subject, key: string) => Value {
-  const known = fact((_: Subject) => new Map<string, unknown>());
+  const known = fact((subject: Subject) => ({ memo: new Map(), computeFor: (key: string) => compute(subject, key) }));
   return (subject, key) => {
-    const values = known(subject);
-    if (!values.has(key)) {
-      values.set(key, isTracing() ? withTrace(compute.bind(undefined, subject, key)) : compute(subject, key));
-    }
-    return recalled(values.get(key)) as Value;
+    const { memo, computeFor } = known(subject);
+    return recall(memo, key, computeFor, key);
   };
 }
 
 /** `fact`, for work that has its subject already. */
 export function once<Value>(compute: () => Value): () => Value {
-  const known = fact(compute);
-  const holder = {};
-  return () => known(holder);
+  const memo: Memo = new Map();
+  return () => recall(memo, compute, compute, undefined);
 }
