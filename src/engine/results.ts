@@ -3,7 +3,7 @@ import type { FindingsCache } from "./cache/cache.ts";
 import { checker } from "./cache/record.ts";
 import type { SkillResult } from "./check-skill.ts";
 import { mapSkills } from "./map-skills.ts";
-import { threadsFor } from "./parallel/threads.ts";
+import { steadyFor, threadsFor } from "./parallel/threads.ts";
 import type { Project } from "./project.ts";
 import type { CheckOptions } from "./run.ts";
 
@@ -23,7 +23,7 @@ export async function resultsOf(
       ? await (await import("./parallel/pool.ts")).checkOnThreads(project, due, threads - 1, onProgress, records)
       : await mapSkills(
           due,
-          checker(cache ? project.with({ tree: cache.tree }) : project, records, describe),
+          checker(cache ? project.with({ tree: cache.tree }) : steadyFor(project, due.length), records, describe),
           onProgress,
         );
   if (!cache) return checked;

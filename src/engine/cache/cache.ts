@@ -1,4 +1,5 @@
 import type { SkillLocation } from "../../skill/skill.ts";
+import { steadyTree } from "../../skill/steady-tree.ts";
 import type { Tree } from "../../skill/tree.ts";
 import type { CatalogResult } from "../catalog.ts";
 import type { SkillResult } from "../check-skill.ts";
@@ -9,7 +10,6 @@ import { reachable } from "./groups.ts";
 import { buildStamp, runKey } from "./key.ts";
 import { hashOf } from "./observe.ts";
 import type { Describe, Recorded } from "./record.ts";
-import { steadyTree } from "./steady-tree.ts";
 import { storable } from "./storable.ts";
 import { fileFor, readRows, writeRows } from "./store.ts";
 import { verifier } from "./verify.ts";

@@ -3,6 +3,7 @@ import type { SkillLocation } from "../../skill/skill.ts";
 import { checker } from "../cache/record.ts";
 import type { SkillResult } from "../check-skill.ts";
 import type { Project, ProjectInput } from "../project.ts";
+import { steadyFor } from "./threads.ts";
 
 /** What a worker starts with. `next` is shared: the index of the first skill that nobody has taken. */
 export interface Job {
@@ -24,7 +25,7 @@ const BATCH_SIZE = 4;
 /** Takes batches until none is left. Every thread runs this, the main one too. */
 export async function work(project: Project, job: Job, deliver: (batch: Batch) => void): Promise<void> {
   const { locations, next } = job;
-  const check = checker(project, job.records);
+  const check = checker(steadyFor(project, locations.length), job.records);
   for (
     let start = Atomics.add(next, 0, BATCH_SIZE);
     start < locations.length;
