@@ -91,7 +91,7 @@ class Survey {
       // `_template` and `TEMPLATE` are no names for a skill.
       isUnfinished: () =>
         dir.includes("{{") ||
-        (within === dir && /^[._]|[A-Z]/.test(basename(dir))) ||
+        (SIGNS.some(({ own }) => own?.test(plainName(dir))) && /^[._]|[A-Z]/.test(basename(dir))) ||
         SLOT.test(headOf(this.tree, own, entryName)),
       hasOriginal: () => this.hasOriginal(dir, within, manifests),
     };

@@ -28,6 +28,7 @@ describe("what does not ship is passed over", () => {
     ["_template", { "_template/SKILL.md": skillMd({ description: "<what it does>" }) }, "template"],
     ["templates/starter", { "templates/starter/SKILL.md": skillMd({ name: "Skill Name" }) }, "template"],
     ["catalog/TEMPLATE", { "catalog/ports/SKILL.md": S }, "template"],
+    ["templates/_template", {}, "template"],
     ["starter/{{cookiecutter.name}}", {}, "template"],
     ["docs/de/skills/tide", plugin(), "translation"],
     ["skills-zh/tide", market({ source: "./", skills: ["./skills/tide"] }), "translation"],

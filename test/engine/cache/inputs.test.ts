@@ -14,6 +14,7 @@ const KNOWN = {
   "src/analysis/hosts/settings/claude-code.ts": "serves `doctor` alone",
   "src/skill/disk-tree.ts": "is the tree",
   "src/skill/facts/markdown/parser.ts": "reads a variable that is in the key",
+  "src/skill/steady-tree.ts": "lies between the disk and the tree that records",
 };
 
 test("a check sees the world only through its tree, where the cache records it", () => {
