@@ -9,7 +9,7 @@ import { sourceSkills, typicalSkill, writeDistinctSkills } from "./bench/skills.
 
 // Usage: npm run bench -- [cold] [editor] [tree] [cached] [scale] [runner]
 //   [--corpus DIR] [--peer "COMMAND {}"] [--cached-peer "COMMAND {}"] [--skills N]
-// docs/speed.md gives the method.
+// docs/measurements/speed.md gives the method.
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
