@@ -24,6 +24,8 @@ const IDLE_MS = 250;
 /** One workspace folder. Skills with an open file are checked at once; the others in the background, to compare with. */
 export class Folder {
   private readonly options: ProjectOptions;
+  /** Why the config or the baseline is not in use. */
+  faults: string[] = [];
   private session!: Session;
   /** The skills of each open file. */
   private readonly owners = new Map<string, SkillLocation[]>();
@@ -125,16 +127,19 @@ export class Folder {
   /** A broken config or baseline must not leave the author without any findings. */
   private async loadProject(): Promise<void> {
     let project: Project;
+    this.faults = [];
     try {
       project = await openProject(this.options);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
+      this.faults.push(error.message);
       this.events.tell(`${error.message}\nThe default settings are used until this is mended.`, true);
       project = await openProject({ ...this.options, config: false });
     }
     try {
       project.input.baseline?.();
     } catch (error) {
+      this.faults.push(messageOf(error));
       this.events.tell(messageOf(error), true);
       project = project.with({ baseline: undefined });
     }

@@ -4,6 +4,7 @@ import type { Finding } from "../engine/report.ts";
 import { absolute, child } from "../skill/paths.ts";
 import type { Buffers } from "./buffers.ts";
 import { type Buffered, toDiagnostic } from "./convert.ts";
+import { placedFaults } from "./faults.ts";
 import type { Folder } from "./folder.ts";
 
 /** An editor cannot show a diagnostic on a folder, so that one goes on the skill's entry file. */
@@ -37,6 +38,10 @@ export class Publisher {
           buffer.uri,
           findings.map((finding) => toDiagnostic(finding, buffer, bufferOf)),
         );
+      }
+      for (const { file, diagnostic } of folder.faults.flatMap(placedFaults)) {
+        const { uri } = bufferOf(file);
+        current.set(uri, [...(current.get(uri) ?? []), diagnostic]);
       }
     }
     for (const uri of this.sent.keys()) {

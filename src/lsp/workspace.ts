@@ -51,9 +51,10 @@ export class Workspace {
       // The messages that are already waiting come in meanwhile.
       await pause(1);
       if (this.lastInQueue === edit) this.lastInQueue = undefined;
+      const wasGone = this.buffers.isGone(path);
       this.buffers.set(path, edit.buffer);
       const known = this.folderOfFile.get(path);
-      if (known) return known.edited(path);
+      if (known) return wasGone ? known.changedOnDisk([path]) : known.edited(path);
       const folder = await this.folderFor(path);
       this.folderOfFile.set(path, folder);
       folder.opened(path);
@@ -84,7 +85,7 @@ export class Workspace {
       const folder = this.folderOfFile.get(path ?? "");
       const location = folder?.ownerOf(path ?? "");
       const buffer = this.buffers.get(path ?? "");
-      if (!path || !folder || !location || !buffer) return undefined;
+      if (!path || !folder || !location || !buffer || this.buffers.isGone(path)) return undefined;
       const findings = folder.allFindings.filter(({ file }) => absolute(folder.root, file) === path);
       return answer({ project: folder.project, location, path, buffer, findings });
     });
@@ -134,15 +135,20 @@ export class Workspace {
     return folder;
   }
 
+  /** An editor reports only the changes in its own folders, and none behind a link. */
+  private needsWatching(path: string): boolean {
+    const isLinked = (this.buffers.tree.realPath(path) ?? path) !== path;
+    return this.watchesDisk || isLinked || !this.roots.some((root) => isInside(root, path));
+  }
+
   private async watchOpenSkills(): Promise<void> {
-    if (!this.watchesDisk) return;
     const active = [...this.folders.values()].filter(({ activeDirs }) => activeDirs.size > 0);
-    const dirs = active.flatMap(({ activeDirs }) => [...activeDirs]);
-    const files = active.flatMap(({ project }) => projectFiles(project));
+    const dirs = active.flatMap(({ activeDirs }) => [...activeDirs]).filter((dir) => this.needsWatching(dir));
+    const files = active.flatMap(({ project }) => projectFiles(project)).filter((file) => this.needsWatching(file));
     if (isDeepStrictEqual(this.watched?.paths, [dirs, files])) return;
     await this.watched?.watcher.close();
     this.watched = undefined;
-    if (dirs.length === 0) return;
+    if (dirs.length + files.length === 0) return;
     const results = dirs.map((dir) => `${dir}-workspace`);
     const watcher = await watchPaths(dirs, files, (paths) => this.changedOnDisk(paths), results);
     this.watched = { paths: [dirs, files], watcher };

@@ -12,7 +12,7 @@ export const eventually = (read) => expect.poll(read, { timeout: 30_000, interva
 /** An editor with the server running on a temporary workspace. With `reportsChanges` false, the server must watch. */
 export async function startEditor(
   files,
-  { reportsChanges = true, args = [], initializationOptions = {}, env = {} } = {},
+  { reportsChanges = true, args = [], initializationOptions = {}, env = {}, folder = "." } = {},
 ) {
   const root = tempTree(files);
   const server = spawn(process.execPath, [BIN, "lsp", "--stdio", ...args], { env: cleanEnv(env) });
@@ -35,7 +35,7 @@ export async function startEditor(
   };
   await connection.sendRequest("initialize", {
     processId: null,
-    rootUri: uri("."),
+    rootUri: folder && uri(folder),
     capabilities: { workspace },
     initializationOptions,
   });
