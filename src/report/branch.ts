@@ -37,8 +37,11 @@ export function looseningsAsFindings(report: Report): Finding[] {
   }));
 }
 
+export function signed(count: number): string {
+  return `${count < 0 ? "-" : "+"}${formatCount(Math.abs(count))}`;
+}
+
 /** "description +4, body -120". Undefined outside `gate --since`. */
 export function describeTokenChange({ tokenChange }: Pick<SkillSummary, "tokenChange">): string | undefined {
-  const signed = (count: number): string => `${count < 0 ? "-" : "+"}${formatCount(Math.abs(count))}`;
   return tokenChange && `description ${signed(tokenChange.description)}, body ${signed(tokenChange.body)}`;
 }

@@ -2,6 +2,7 @@ import { CHECK_IDS } from "../../analysis/assess/checks.ts";
 import { formatCount, plural } from "../../base/text/wording.ts";
 import { countBySeverity } from "../../engine/report.ts";
 import type { Severity } from "../../skill/rule.ts";
+import { signed } from "../branch.ts";
 import { hostsTone, isAltered } from "./hosts.ts";
 import { type Markup, markup } from "./markup.ts";
 import { isBlocked, type Row, type Sheet } from "./sheet.ts";
@@ -27,7 +28,11 @@ const counted = (key: string, label: string, severity: Severity): Column => ({
 const cost = (key: "description" | "body", label: string): Column => ({
   key,
   label,
-  cell: ({ skill }) => ({ value: skill.tokens[key], text: formatCount(skill.tokens[key]) }),
+  cell({ skill: { tokens, tokenChange } }) {
+    const change = tokenChange?.[key];
+    const since = change ? markup` <small title="Since the merge base">(${signed(change)})</small>` : "";
+    return { value: tokens[key], text: markup`${formatCount(tokens[key])}${since}` };
+  },
 });
 
 const GATE: Column = {

@@ -3,7 +3,7 @@ import type { Finding } from "../../engine/report.ts";
 import { byHarm, harmOf, jobsOf, restOfJob } from "../harm.ts";
 import { describeFixable } from "../problems.ts";
 import { findingBody, headline } from "./finding.ts";
-import { skillLink, viewLink } from "./links.ts";
+import { findingsLink, skillLink } from "./links.ts";
 import { folded, type Markup, markup } from "./markup.ts";
 import type { Sheet } from "./sheet.ts";
 
@@ -12,7 +12,7 @@ const MOST_RULES = 14;
 
 function jobItem(job: readonly [Finding, ...Finding[]], sheet: Sheet): Markup {
   const [first] = job;
-  const { rule, catalog, severity } = first;
+  const { catalog, severity } = first;
   const skill = catalog === undefined ? sheet.skills.get(first.skill) : undefined;
   const subject = skill
     ? skillLink(skill.path, skill.name)
@@ -21,7 +21,7 @@ function jobItem(job: readonly [Finding, ...Finding[]], sheet: Sheet): Markup {
       : `A skill in ${catalog}/`;
   const rest = restOfJob(job);
   const isInOneSkill = skill && job.every((other) => other.skill === first.skill);
-  const more = rest && (isInOneSkill ? skillLink(skill.path, rest) : viewLink({ rule }, rest));
+  const more = rest && (isInOneSkill ? skillLink(skill.path, rest) : findingsLink(first, rest, sheet));
   return markup`<li class="card of-${severity}"><h3>${subject} <span>${(skill || catalog !== undefined) && harmOf(first)}</span></h3>
     ${headline(first)}${findingBody(first, sheet)}${more && markup`<p>${more}</p>`}</li>`;
 }
@@ -39,10 +39,11 @@ export function doFirst(findings: readonly Finding[], sheet: Sheet): Markup | fa
 }
 
 /** How many findings each rule has, the most harmful first. */
-export function byRule({ report, context }: Sheet): Markup | false {
+export function byRule(sheet: Sheet): Markup | false {
+  const { report, context } = sheet;
   const rows = byHarm(report.findings).map((group) => {
     const { rule, severity } = group[0];
-    return markup`<tr><th scope="row" title="${context.rules[rule]?.summary}">${viewLink({ rule }, rule)}</th>
+    return markup`<tr><th scope="row" title="${context.rules[rule]?.summary}">${findingsLink(group[0], rule, sheet)}</th>
       <td class="${severity}">${severity}</td><td>${formatCount(group.length)}</td></tr>`;
   });
   return (

@@ -53,7 +53,11 @@ export function findingBlock(finding: Finding, sheet: Sheet): Markup {
 /** Why the gate blocks something, each reason with its remedy. */
 export function blockers(gate: GateVerdict | undefined): Markup[] {
   return (gate?.blockers ?? []).map(
-    ({ requirement, message, help }) => markup`<div class="blocker"><p class="message">${prose(message)}
+    ({
+      requirement,
+      message,
+      help,
+    }) => markup`<div class="blocker" data-rule="gate/${requirement}"><p class="message">${prose(message)}
       <code>gate/${requirement}</code></p>${labelled("Help", prose(help))}</div>`,
   );
 }

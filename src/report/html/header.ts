@@ -38,10 +38,12 @@ function tiles({ report, rows, context: { command } }: Sheet): Markup[] {
   const counts = countBySeverity(findings);
   const severities = (["error", "warning", "info"] as const).map((severity) => {
     const label = { error: "Errors", warning: "Warnings", info: "Info" }[severity];
-    const isUnknown = hidden.quieted && severity !== "error";
-    return isUnknown
-      ? tile(label, "not shown", undefined, "dim")
-      : counted(label, counts[severity], severity, severity);
+    if (hidden.quieted && severity !== "error") return tile(label, "not shown", undefined, "dim");
+    const count = counts[severity];
+    const isInNoRow = count > 0 && !rows.some((row) => row.findings.some((one) => one.severity === severity));
+    return isInNoRow
+      ? tile(label, markup`<a href="#project">${formatCount(count)}</a>`, undefined, severity)
+      : counted(label, count, severity, severity);
   });
   const levels = ["Low", "Medium", "High"].map((level) =>
     counted(`${level} testability`, scoring(level.toLowerCase()), level.toLowerCase()),

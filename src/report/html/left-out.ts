@@ -6,6 +6,7 @@ import { folded, list, type Markup, markup, prose } from "./markup.ts";
 import type { Sheet } from "./sheet.ts";
 
 const MOST_ITEMS = 10;
+const MOST_NOTICES = 2;
 
 function reasons({ report, context }: Sheet): Markup[] {
   const waived = report.skills.flatMap(({ path, gate }) =>
@@ -31,7 +32,7 @@ function reasons({ report, context }: Sheet): Markup[] {
 
 /** Stands beside the totals, so that a 0 is never taken for more than it is. */
 export function leftOutLine(sheet: Sheet): Markup | false {
-  const { hidden, skills, passedOver = [] } = sheet.report;
+  const { hidden, skills, passedOver = [], notices } = sheet.report;
   const { suppressed, baselined, quieted = 0 } = hidden;
   const excused = skills.filter(({ gate }) => gate?.waived).length;
   const findings = [
@@ -44,8 +45,11 @@ export function leftOutLine(sheet: Sheet): Markup | false {
     findings.length > 0 && `Findings left out: ${listOf(findings)}.`,
     excused > 0 && `A waiver or the baseline excuses ${plural(excused, "skill")} from a requirement.`,
     passedOver.length > 0 && `${plural(passedOver.length, "other skill")} found and not checked.`,
+    // The last are the command's own, such as how many skills `--since` left out.
+    ...notices.slice(-MOST_NOTICES),
+    notices.length > MOST_NOTICES && `And ${plural(notices.length - MOST_NOTICES, "more notice")}.`,
   ].filter(Boolean);
-  const hasReasons = suppressed + excused + passedOver.length > 0;
+  const hasReasons = suppressed + excused + passedOver.length > 0 || notices.length > MOST_NOTICES;
   return (
     sentences.length > 0 &&
     markup`<p class="left-out">${prose(sentences.join(" "))}${hasReasons && markup` <a href="#left-out">See which, and why</a>`}</p>`

@@ -34,12 +34,14 @@ function entry(row: Row, columns: readonly Column[], sheet: Sheet): Markup {
   const { show, rule, host } = tagsOf(row);
   const values = JSON.stringify(Object.fromEntries(cells.map(({ key, value }) => [key, value])));
   const why = gate?.blockers?.[0]?.message ?? row.worst?.message;
+  const found = new Set(row.findings.map(({ severity, rule }) => `${severity}:${rule}`));
   const notes = hostNotes(row.hosts);
   return markup`<noscript data-path="${path}" data-name="${name}" data-description="${description.replace(/\s+/g, " ")}"
-    data-show="${show.join(" ")}" data-rule="${rule.join(" ")}" data-host="${host.join(" ")}" data-values="${values}"><details class="skill">
+    data-show="${show.join(" ")}" data-rule="${rule.join(" ")}" data-found="${[...found].join(" ")}"
+    data-host="${host.join(" ")}" data-values="${values}"><details class="skill">
     <summary><span class="name"><b>${name}</b> <small>${path}</small></span>
     ${cells.map(({ label, text, tone }) => markup`<span class="cell ${tone}"><i>${label} </i>${text}</span> `)}
-    ${why && markup`<span class="why">${prose(why)}</span>`}${notes.length > 0 && markup`<span class="notes">${notes}</span>`}
+    <span class="why">${why && prose(why)}</span>${notes.length > 0 && markup`<span class="notes">${notes}</span>`}
     </summary>${detail(row, sheet)}</details></noscript>`;
 }
 

@@ -61,7 +61,7 @@ describe.skipIf(NO_BROWSER)("the HTML report", () => {
     await press("Tab", "Enter", "Tab", "Tab");
     await page.keyboard.type("skill-0");
     expect(await names()).toHaveLength(10);
-    await press("Tab", "Tab", "Tab", "Tab", "Tab", "Enter", "Tab", "Enter", "Enter");
+    await press("Tab", "Tab", "Tab", "Tab", "Enter", "Tab", "Enter", "Enter");
     expect((await names())[0]).toBe("skill-29");
     expect(await page.locator(":focus").getAttribute("aria-label")).toBe("Skill, sorted descending");
 

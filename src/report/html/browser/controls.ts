@@ -19,11 +19,11 @@ export function sortedBy(key: string, [first, ...rest]: readonly string[]): stri
 export function showControls(view: View): void {
   for (const name of FILTERS) {
     const field = form.elements.namedItem(name) as HTMLInputElement | HTMLSelectElement;
-    if (field.value === view[name]) continue;
-    field.value = view[name];
+    if (field.value !== view[name]) field.value = view[name];
+    if (!(field instanceof HTMLSelectElement)) continue;
     // An address from another run may name what this one lacks. The menu must still say why the list is empty.
-    if (field instanceof HTMLSelectElement && field.selectedIndex < 0)
-      field.add(new Option(view[name], view[name], false, true));
+    if (field.selectedIndex < 0) field.add(new Option(view[name], view[name], false, true));
+    (field.parentElement as HTMLElement).hidden = field.length === 1;
   }
   for (const button of sortButtons) {
     const at = view.sort.findIndex((key) => columnOf(key) === columnOf(button.value));

@@ -2,12 +2,19 @@ import type { View } from "../address.ts";
 
 const MENUS = ["show", "rule", "host"] as const;
 const END_OF_ROW = "</summary>";
+const MESSAGE = /<p class="message">(.*?)<\/p>/;
+
+/** The severity that a view asks of its rule's findings. A gate's requirement has none. */
+function severityIn({ show, rule }: View): string | undefined {
+  return /^(?:error|warning|info)$/.test(show) && rule && !rule.startsWith("gate/") ? show : undefined;
+}
 
 /** One skill. Its markup comes escaped from the report, and is parsed only when it is needed. */
 export class Entry {
   readonly path: string;
   private readonly text: string;
   private readonly values: Record<string, number | string>;
+  private ownWhy: string | undefined;
   private element: HTMLDetailsElement | undefined;
 
   constructor(private readonly stored: HTMLElement) {
@@ -18,6 +25,8 @@ export class Entry {
   }
 
   matches(view: View, words: readonly string[]): boolean {
+    const severity = severityIn(view);
+    if (severity && !this.stored.dataset.found?.split(" ").includes(`${severity}:${view.rule}`)) return false;
     return (
       words.every((word) => this.text.includes(word)) &&
       MENUS.every((menu) => !view[menu] || this.stored.dataset[menu]?.split(" ").includes(view[menu]))
@@ -42,6 +51,17 @@ export class Entry {
       this.element.dataset.path = this.path;
     }
     return this.element;
+  }
+
+  /** The line under the name says why the row is in view: the chosen rule's finding, or else its worst. */
+  explain(view: View): void {
+    if (!view.rule && this.ownWhy === undefined) return;
+    const line = this.row.querySelector(".why") as HTMLElement;
+    this.ownWhy ??= line.innerHTML;
+    const detail = this.markup(false);
+    const at = view.rule ? detail.indexOf(`${severityIn(view) ?? ""}" data-rule="${view.rule}">`) : -1;
+    const why = (at >= 0 && MESSAGE.exec(detail.slice(at))?.[1]) || this.ownWhy;
+    if (line.innerHTML !== why) line.innerHTML = why;
   }
 
   /** Where a rule is chosen, only its findings show. A gate's requirement hides none, as they may be why it is unmet. */

@@ -17,7 +17,10 @@ export function showRows(view: View): Entry[] {
   const found = matching(view);
   const open = new Set(view.skill);
   const shown = found.filter(({ path }, index) => index < Math.max(view.rows, FIRST_ROWS) || open.has(path));
-  for (const entry of shown) entry.setOpen(open.has(entry.path), view.rule);
+  for (const entry of shown) {
+    entry.explain(view);
+    entry.setOpen(open.has(entry.path), view.rule);
+  }
 
   // A row that stays where it is keeps the focus, and needs no new layout.
   const list = byId("rows");

@@ -42,12 +42,17 @@ function reveal(): void {
   else if (addressOf(view) !== "#") bringIntoView(byId("skills"));
 }
 
+const isKnown = (path: string): boolean => entries.some((entry) => entry.path === path);
+
+/** A path that was pasted from a shell or an editor. */
+const folderOf = (path: string): string => (isKnown(path) ? path : path.replace(/^\.\/|\/(?:SKILL\.md)?$/g, ""));
+
 function arrive(): void {
   view = viewAt(location.hash);
+  view.skill = view.skill.map(folderOf);
   // A skill that this run lacks is searched for, so that the page says that it is not there.
   const [path, ...others] = view.skill;
-  if (path && others.length === 0 && !entries.some((entry) => entry.path === path))
-    view = { ...view, find: path, skill: [] };
+  if (path && others.length === 0 && !isKnown(path)) view = { ...view, find: path, skill: [] };
   isTyping = false;
   draw();
   if (history.state === SEEN) return;
