@@ -35,7 +35,7 @@ function evalSteps(agent: string, step: Step): string[] {
     `- run: npm install --global ${known.npmPackage}`,
     "- name: Run the evals of the changed skills against the base",
     `  # A task takes ${2 * TRIALS} runs and a trigger prompt ${TRIALS}. \`evals run --dry-run\` gives the likely cost.`,
-    "  # The machine is thrown away, and is the sandbox. A fork gets no secret, so its author commits the summary instead.",
+    "  # The machine is thrown away, and is the sandbox. Outside a merge queue a fork gets no secret, so its author commits the summary.",
     `  if: ${IN_QUEUE} || github.event.pull_request.head.repo.full_name == github.repository`,
     "  env:",
     `    ${known.secret}: \${{ secrets.${known.secret} }}`,
