@@ -1,5 +1,6 @@
 import { Uri, window, workspace } from "vscode";
 import { AGENTS } from "./agents.ts";
+import { runForNotice } from "./notice.ts";
 import type { Server } from "./server.ts";
 import { runInTerminal } from "./terminal.ts";
 
@@ -39,7 +40,9 @@ async function evals(server: Server, verb: string, title: string, choices: Choic
     if (open.isDirty && (await server.summaryOf(open))?.dir === dir && !(await open.save())) return;
   }
   const cwd = workspace.getWorkspaceFolder(Uri.file(dir))?.uri.fsPath ?? dir;
-  runInTerminal(`skill-doctor evals ${verb}`, server.copy, ["evals", verb, ...flags, "--", dir], cwd);
+  const words = ["evals", verb, ...flags, "--", dir];
+  if (workspace.isTrusted) runInTerminal(`skill-doctor evals ${verb}`, server.copy, words, cwd);
+  else runForNotice(server.copy, words, cwd);
 }
 
 export function draftEvals(server: Server): Promise<void> {

@@ -3,6 +3,7 @@ import { diskTree } from "../skill/disk-tree.ts";
 import { owningSkillDir } from "../skill/entry-file.ts";
 import { absolute } from "../skill/paths.ts";
 import { draftEvals, runEvals } from "./evals.ts";
+import { InTabs } from "./in-tabs.ts";
 import { Server } from "./server.ts";
 import { showStatus } from "./status.ts";
 
@@ -13,7 +14,8 @@ function isOfSkill({ uri }: TextDocument): boolean {
 }
 
 export function activate({ extensionPath, subscriptions }: ExtensionContext): void {
-  const server = new Server(extensionPath);
+  const inTabs = new InTabs();
+  const server = new Server(extensionPath, inTabs);
   running = server;
   // Any Markdown file wakes the extension, but a project without skills pays for no server.
   const startFor = (document: TextDocument): void => {
@@ -24,6 +26,7 @@ export function activate({ extensionPath, subscriptions }: ExtensionContext): vo
   };
 
   subscriptions.push(
+    inTabs,
     ...showStatus(server),
     commands.registerCommand("skillDoctor.draftEvals", () => draftEvals(server)),
     commands.registerCommand("skillDoctor.runEvals", () => runEvals(server)),

@@ -10,15 +10,16 @@ import {
 } from "vscode-languageclient/node";
 import { type InitializationOptions, SUMMARY, type Summary } from "../lsp/protocol.ts";
 import { bundledCopy, type Copy, invocation, projectCopy, settings } from "./copy.ts";
+import type { InTabs } from "./in-tabs.ts";
+import { withoutLinks } from "./notice.ts";
 
 /** By name, since a file's language differs between editors: SKILL.md is `skill` in some and `markdown` in others. */
 const FILES = ["**/*.{md,MD,markdown,mdx,txt,json,jsonl,yaml,yml,toml,csv,tsv}", "**/scripts/**"];
 
 function show({ type, message }: ShowMessageParams): void {
-  const text = message
-    .replace("pass --allow-plugins", "trust the workspace and turn on skillDoctor.allowPlugins")
-    // It may quote the workspace, and a link in a notification can run a command.
-    .replaceAll("](", "] (");
+  const text = withoutLinks(
+    message.replace("pass --allow-plugins", "trust the workspace and turn on skillDoctor.allowPlugins"),
+  );
   void (type === MessageType.Error ? window.showErrorMessage(text) : window.showWarningMessage(text));
 }
 
@@ -39,7 +40,10 @@ export class Server {
   private readonly log = window.createOutputChannel("skill-doctor", { log: true });
   private client: Promise<LanguageClient | undefined> | undefined;
 
-  constructor(private readonly extensionPath: string) {
+  constructor(
+    private readonly extensionPath: string,
+    private readonly inTabs: InTabs,
+  ) {
     this.copy = bundledCopy(extensionPath);
   }
 
@@ -93,6 +97,7 @@ export class Server {
           closed: () => (client.hasStarted ? usual.closed() : { action: CloseAction.DoNotRestart }),
         },
         middleware: {
+          ...this.inTabs.middleware(),
           handleDiagnostics: (uri, diagnostics, next) => {
             next(uri, diagnostics);
             this.checked.fire();

@@ -72,6 +72,30 @@ describe.skipIf(!HAS_CODE_SERVER)("the .vsix in VS Code (SKILL_DOCTOR_TEST_CODE_
     expect(await editor.problems()).not.toMatch(/Missing property|Incorrect type|schema/);
   });
 
+  test("drafts slots with no trust, and leaves alone a skill whose file only another extension has opened", async () => {
+    // The built-in npm extension reads every package.json for its scripts.
+    const template = "sea-state/templates/package.json";
+    const other = { "sea-state/SKILL.md": skillMd({ name: "sea-state" }), [template]: '{"scripts": {"swell": "x"}}' };
+    const editor = await openWindow(server, { ...SKILL, ...other, "package.json": "{}" }, NOTES);
+    await eventually(editor.status).toContain("tokens");
+    await editor.command("skill-doctor: Draft Evals");
+    await editor.pick("Slots");
+    await eventually(editor.notices).toContain("evals.json");
+    expect(editor.has(SUITE)).toBe(true);
+
+    await editor.trust();
+    await editor.open(NOTES);
+    await editor.command("Focus on NPM Scripts View");
+    const script = editor.page.locator(".sidebar .monaco-list-row", { hasText: "swell" });
+    await script.waitFor();
+    await editor.goTo(1);
+    await editor.page.keyboard.insertText("Read [the ports](references/ports.md).\n");
+    await eventually(editor.problems).toContain("ports.md");
+    expect(await editor.problems()).not.toContain("sea-state");
+    await script.click();
+    await eventually(editor.problems).toContain("sea-state");
+  });
+
   test("splits a long body", async () => {
     const rows = (kind: string, count: number) =>
       Array.from({ length: count }, (_, index) => `- ${kind} ${index}: ${index % 60} minutes\n`).join("");
