@@ -68,7 +68,7 @@ export function byHarm(findings: readonly Finding[]): [Finding, ...Finding[]][] 
 }
 
 /** Past this many skills, one rule's errors are a single job. */
-const MOST_SKILLS_APART = 3;
+export const MOST_SKILLS_APART = 3;
 
 /** The errors and warnings as jobs, in the order to do them. Each starts with the finding to begin at. */
 export function jobsOf(findings: readonly Finding[]): [Finding, ...Finding[]][] {

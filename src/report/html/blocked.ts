@@ -2,6 +2,7 @@ import { groupBy } from "../../base/text/collections.ts";
 import { formatCount, plural } from "../../base/text/wording.ts";
 import { type Finding, type GateVerdict, projectFindings } from "../../engine/report.ts";
 import { loosenedHelp } from "../branch.ts";
+import { MOST_SKILLS_APART } from "../harm.ts";
 import { blockers, findingBlock } from "./finding.ts";
 import { skillAddress, skillLink, viewLink } from "./links.ts";
 import { folded, list, type Markup, markup, prose } from "./markup.ts";
@@ -37,7 +38,9 @@ function skillsCard(rows: readonly Row[], sheet: Sheet): Markup {
     return card(markup`${skillLink(path, name)} <small>${path}</small>`, gate, findings, skillAddress(path), sheet);
   }
   const names = rows.map((row) => markup`${skillLink(row.skill.path, row.skill.name)} `);
+  const [cause, ...others] = rows.flatMap((row) => blocking(gate, row.findings));
   return markup`<li class="card of-error"><h3>Blocked alike: ${plural(rows.length, "skill")}</h3>${blockers(gate)}
+    ${cause && markup`${findingBlock(cause, sheet)}<p>And ${plural(others.length, "more finding")}, which each skill's row shows:</p>`}
     ${folded(names, MOST_NAMES, (some) => markup`<p class="alike">${some}</p>`)}</li>`;
 }
 
@@ -45,11 +48,10 @@ function skillsCard(rows: readonly Row[], sheet: Sheet): Markup {
 export function blockedSection(sheet: Sheet): Markup | false {
   const { report } = sheet;
   const blocked = sheet.rows.filter(isBlocked);
-  const alike = [
-    ...groupBy(blocked, ({ skill: { path, gate }, findings }) =>
-      blocking(gate, findings).length > 0 ? path : JSON.stringify(gate?.blockers),
-    ).values(),
-  ];
+  const alike = [...groupBy(blocked, ({ skill }) => JSON.stringify(skill.gate?.blockers)).values()].flatMap((rows) => {
+    const hasFindings = rows.some(({ skill, findings }) => blocking(skill.gate, findings).length > 0);
+    return hasFindings && rows.length <= MOST_SKILLS_APART ? rows.map((row) => [row]) : [rows];
+  });
   const cards = alike.slice(0, MOST_CARDS).map((rows) => skillsCard(rows, sheet));
   if (report.gate?.blockers)
     cards.unshift(card(markup`The project`, report.gate, projectFindings(report), "#project", sheet));

@@ -52,6 +52,16 @@ describe.skipIf(NO_BROWSER)("the HTML report leads", () => {
     expect(await page.locator("#blocked .card a").count()).toBe(4);
   });
 
+  test("with one card for many skills that one rule blocks, so that they hide no other", async () => {
+    const files = { ...skills(12, () => ({ description: "Waves: high or low" })), ...skill("buoy", { body: BROKEN }) };
+    const { page, text } = await open(files, ["gate"]);
+    expect(await page.locator("#blocked .card h3").allInnerTexts()).toEqual([
+      "Blocked alike: 12 skills",
+      "buoy skills/buoy",
+    ]);
+    expect(await text("#blocked .card >> nth=0")).toMatch(/skill-00\/SKILL.md:3.*And 11 more findings.*skill-11/s);
+  });
+
   test("for `assess`, with the least testable and what to add, and gives the evidence", async () => {
     const { page, text, row } = await open({ ...skill("anchor"), ...skill("buoy", { body: "Be nice.\n" }) }, [
       "assess",
