@@ -8,7 +8,10 @@ const EACH = "src/analysis/hosts/each";
 /** Where an id may be written outside its host's file, and why. */
 const MAY_NAME_A_HOST = {
   "src/generated/": "the build writes it",
-  "src/features/init/setups.ts": "it writes those hosts' own hook settings",
+  "src/features/init/agent-hooks.ts": "it writes those hosts' own hook settings",
+  "src/features/hook/": "it reads and answers those hosts' own payloads",
+  "src/vscode/agents.ts": "it offers the runner's agents, without loading the runner",
+  "src/analysis/split/stays.ts": "one host fills in arguments and runs commands, and only in SKILL.md",
   "src/features/evals-run/agents/each/": "it drives those hosts' own programs",
   "src/features/init/workflow.ts": "it installs those hosts in CI",
   "src/cli/run/route.ts": "it picks the listing to use when no target is chosen",
