@@ -75,9 +75,14 @@ function judge(method: Method, all: readonly Sides[], trials: number, confidence
 
 /** To `screen` is to stop as soon as nothing speaks against the cut. To `prove` goes on for a decision. */
 export type Aim =
-  | { readonly to: "screen" /** A case that must be cleared all the same. */; readonly suspect?: string | undefined }
   | {
-      readonly to: "prove" /** The screening of each part that the text lacks. */;
+      readonly to: "screen";
+      /** A case that must be cleared all the same. */
+      readonly suspect?: string | undefined;
+    }
+  | {
+      readonly to: "prove";
+      /** The screening of each part that the text lacks. */
       readonly after: readonly Comparison[];
     };
 
