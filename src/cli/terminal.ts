@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { Chalk, type ChalkInstance } from "chalk";
+import { sleepSync } from "../base/runtime/sleep.ts";
 import { maskSecrets } from "../base/safety/secrets.ts";
 import { printable } from "../base/text/printable.ts";
 import { formatCount } from "../base/text/wording.ts";
@@ -44,7 +45,7 @@ function writeAll(descriptor: 1 | 2, text: string): boolean {
       const { code } = error as NodeJS.ErrnoException;
       if (code === "EPIPE" || code === "EOF" || code === "ECONNRESET") return false;
       if (code !== "EAGAIN") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      sleepSync(1);
     }
   }
   return true;

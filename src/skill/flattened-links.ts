@@ -1,6 +1,7 @@
 import { attempt } from "../base/errors.ts";
 import { fact } from "../base/fact.ts";
 import { isOwnFile } from "./facts/text-files.ts";
+import { LINK_MODE } from "./git/diff.ts";
 import { absolute, basename, child, dirname, extname } from "./paths.ts";
 import type { Repo } from "./repo.ts";
 import type { Skill } from "./skill.ts";
@@ -39,7 +40,9 @@ const SKILLS_FOLDER = /^skills?$/;
 
 const linksInIndex = fact((repo: Repo): ReadonlySet<string> => {
   const tracked = (repo.stat(child(repo.root, ".git")) && attempt(() => repo.tracked())) || [];
-  return new Set(tracked.filter(({ mode }) => mode === "120000").map(({ name }) => child(repo.root, name).normalize()));
+  return new Set(
+    tracked.filter(({ mode }) => mode === LINK_MODE).map(({ name }) => child(repo.root, name).normalize()),
+  );
 });
 
 /** `isLink` judges where git's index gives no proof. */

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { sleepSync } from "./sleep.ts";
 
 /** A lock is held for one read and one write. One that is this old was left by a run that was killed. */
 const STALE_MS = 15_000;
@@ -39,7 +40,7 @@ export function withLock<Result>(file: string, work: () => Result): Result {
   while (!claim(lock)) {
     if (Date.now() > deadline) throw new Error(`another run holds ${lock}`);
     removeIfStale(lock);
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5 + Math.random() * 20);
+    sleepSync(5 + Math.random() * 20);
   }
   try {
     return work();

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { sleepSync } from "./sleep.ts";
 
 type Content = string | Uint8Array;
 
@@ -14,7 +15,7 @@ function rename(draft: string, file: string): void {
       return;
     } catch (error) {
       if (!IN_USE.has((error as NodeJS.ErrnoException).code ?? "")) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, wait);
+      sleepSync(wait);
     }
   }
   fs.renameSync(draft, file);

@@ -1,11 +1,10 @@
 import { READERS_OF } from "../../analysis/catalog/layouts.ts";
 import { attempt } from "../../base/errors.ts";
 import { editedSkillDir } from "../../engine/live/owner.ts";
+import { LINK_MODE } from "../../skill/git/diff.ts";
 import { gitRootOf } from "../../skill/git/root.ts";
 import { child, isInside } from "../../skill/paths.ts";
 import { listOrEmpty, type Tree } from "../../skill/tree.ts";
-
-const LINK_MODE = "120000";
 
 /** The links that git tracks, and those at the top of a skill in a usual folder, which may be new or ignored. */
 function linksIn(tree: Tree, root: string, isRepository: boolean): string[] {
